@@ -1,7 +1,8 @@
 """The engine on many-valued networks, against every combination of vertices and worked figures."""
 
+import os
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from math import prod
 from random import Random
 
@@ -25,15 +26,18 @@ from symprob import KnowledgeBase
 from symprob.model.budget import Budget
 from symprob.model.events import TRUE, VALUES, Question
 from symprob.model.witnesses import near
-from symprob.solver.networks.engine.branching import Ratio, minima
-from symprob.solver.networks.engine.elimination import Elimination
+from symprob.solver.networks.engine.branching import Search, minima
+from symprob.solver.networks.engine.coupling import outer_bound
+from symprob.solver.networks.engine.elimination import Elimination, worst
 from symprob.solver.networks.engine.folding import Folding
-from symprob.solver.networks.engine.lookahead import hedged
+from symprob.solver.networks.engine.lookahead import penalised, probed, undominated
 from symprob.solver.networks.engine.tables import Minimum, Table, around, relevant
 from symprob.solver.outcomes import RuledOut
 
+EXAMPLES = int(os.environ.get("SYMPROB_EXAMPLES", "28"))
 
-@pytest.mark.parametrize("seed", range(14))
+
+@pytest.mark.parametrize("seed", range(EXAMPLES // 2))
 def test_many_values_zeros_gates_and_rare_evidence_agree_with_every_vertex(seed):
     random = Random(seed)
     base = Base(random, intervals=3).variables(random.choice([(3, 2, 3), (2, 4, 2), (3, 2, 2, 2)]))
@@ -51,8 +55,11 @@ def test_many_values_zeros_gates_and_rare_evidence_agree_with_every_vertex(seed)
                 assert_witness(end, base.statements, question)
 
 
-def random_tables(random, sizes=None, above=None):
-    """By default a loopy network whose last two nodes are findings. Ten rows have two vertices."""
+def random_tables(random, sizes=None, above=None, pull=20):
+    """By default a loopy network whose last two nodes are findings.
+
+    Ten rows have a second vertex, which is `pull` twentieths of the way to another chance one.
+    """
     sizes = sizes or [random.choice([2, 2, 3]) for _ in range(5)] + [1, 1]
     above = above or [random.sample(range(min(node, 5)), min(node, 2)) for node in range(7)]
     rows = [(node, row) for node, own in enumerate(above) for row in range(prod(sizes[p] for p in own))]
@@ -64,56 +71,160 @@ def random_tables(random, sizes=None, above=None):
 
     for node, size in enumerate(sizes):
         own = [
-            [first := vertex(size), vertex(size) if row in free else first] for row in rows if row[0] == node
+            [20 * (first := vertex(size)), 20 * first + pull * (row in free) * (vertex(size) - first)]
+            for row in rows
+            if row[0] == node
         ]
-        tables[node] = Table(tuple(above[node]), np.array(own), 20)
+        tables[node] = Table(tuple(above[node]), np.array(own), 400)
     return tables, free
 
 
 def joints(tables, free, target):
     """The target's joint with the findings, in whole numbers, for each combination of vertices."""
-    for slots in product((0, 1), repeat=len(free)):
-        operands = []
-        for node, table in tables.items():
-            rows = table.vertices[:, 0].copy()
-            for (owner, row), slot in zip(free, slots, strict=True):
-                if owner == node:
-                    rows[row] = table.vertices[row, slot]
-            axes = [*table.parents, node]
-            operands += [rows.reshape([tables[axis].size for axis in axes]), axes]
-        yield np.einsum(*operands, [target])
+    slots = np.array(list(product((0, 1), repeat=len(free))), int)
+    states = np.indices([table.size for table in tables.values()]).reshape(len(tables), -1)
+    worlds = np.ones((len(slots), states.shape[1]), object)
+    for node, (above, vertices, _) in tables.items():
+        chosen = np.zeros((len(slots), len(vertices)), int)
+        for place, (owner, row) in enumerate(free):
+            if owner == node:
+                chosen[:, row] = slots[:, place]
+        rows = np.ravel_multi_index(
+            [0 * states[0], *states[list(above)]], [1, *(tables[n].size for n in above)]
+        )
+        worlds *= vertices[rows, chosen[:, rows], states[node]]
+    return np.stack([worlds[:, states[target] == state].sum(1) for state in range(tables[target].size)], 1)
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_any_ratio_of_gambles_and_each_outer_bound_agree_with_every_vertex(seed):
-    random = Random(seed)
-    (tables, free), target = random_tables(random), random.randrange(5)
-    size, every = tables[target].size, list(joints(tables, free, target))
-    numerator = [random.randint(-3, 3) for _ in range(size)]
-    ratio = Ratio(numerator, [random.randint(1, 3) for _ in range(size)], Fraction(-3))
-    values = [Fraction(int(j @ ratio.numerator), int(j @ ratio.denominator)) for j in every if j.any()]
-    found = minima(tables, target, [ratio], Budget(), None)
-    assert bool(found) == bool(values)
-    if values:
-        bound, value, _ = found[0]
-        assert bound <= min(values) <= value and near(bound + 4, value + 4)
-        for part in (tables, around(list(tables.values()), {target, *random.sample(range(7), 4)})):
-            assert minima(part, target, [ratio], Budget(), 0)[0].bound <= min(values)
-    needed, gamble = relevant(tables, target), np.array(numerator, float)
-    plan = Elimination(needed, target, sorted(needed, reverse=True), Budget())
-    weights = plan.weights([choices.p.mean(1) for choices in plan.box])[1]
-    least = Fraction(int(min(joint @ numerator for joint in every)), 20**7)
-    assert plan.sweep(plan.box, gamble)[0] <= least and hedged(plan, plan.box, gamble, weights)[0] <= least
+class Enumerated:
+    """A random payoff on a random network, with every model's expectation of it."""
+
+    def __init__(self, seed):
+        random = self.random = Random(seed)
+        self.tables, self.free = random_tables(random, pull=random.choice([3, 8, 20]))
+        self.target = random.randrange(5)
+        self.joints = joints(self.tables, self.free, self.target)
+        self.payoffs = random.sample(range(-3, 4), self.tables[self.target].size)
+        self.values = [Fraction(j @ self.payoffs, j.sum()) for j in self.joints if j.any()]
+        needed = relevant(self.tables, self.target)
+        self.plan = Elimination(needed, self.target, sorted(needed, reverse=True), Budget())
+        self.weights = self.plan.weights([choices.p.mean(1) for choices in self.plan.box])[1]
+
+    def least(self, box, gamble):
+        """The least expectation of `gamble` among the models in `box`."""
+        allowed = {
+            (step.node, row): set(numbers) | ({0, 1} if len(set(every)) == 1 else set())
+            for step, choices, whole in zip(self.plan.steps, box, self.plan.box, strict=True)
+            for row, numbers, every in zip(step.rows, choices.numbers, whole.numbers, strict=True)
+        }
+        inside = product(*([slot in allowed.get(row, (0, 1)) for slot in (0, 1)] for row in self.free))
+        scale = 2**60
+        exact = np.array([int(Fraction(each) * scale) for each in gamble], object)
+        return Fraction(min(self.joints[list(map(all, inside))] @ exact), scale * 400**7)
+
+    def gamble(self, above_least):
+        level = min(self.values) + above_least * (max(self.values) - min(self.values))
+        return np.array(self.payoffs) - round(level * 2**20) / 2**20
 
 
-STATES = [Ratio(hits, (1, 1), Fraction(0)) for hits in ((1, 0), (0, 1))]
+@pytest.fixture(scope="module")
+def networks():
+    return list(map(Enumerated, range(EXAMPLES)))
+
+
+def possible(networks):
+    return [each for each in networks if each.values]
+
+
+def test_any_payoff_is_closed_at_the_least_vertex_and_bounded_by_any_part(networks):
+    for each in networks:
+        found = minima(each.tables, each.target, [each.payoffs], Budget(), None)
+        assert bool(found) == bool(each.values)
+        if found:
+            bound, value, _ = found[0]
+            assert bound <= min(each.values) <= value and near(bound + 4, value + 4)
+            part = around(list(each.tables.values()), {each.target, *each.random.sample(range(7), 4)})
+            assert minima(part, each.target, [each.payoffs], Budget(), 0)[0].bound <= min(each.values)
+
+
+def test_narrowing_never_passes_the_least_vertex(networks):
+    narrowed = 0
+    for each in possible(networks):
+        search = Search(each.plan, each.payoffs)
+        search.start()
+        first = search.outer
+        for _ in islice(search.narrowing(1), 25):
+            assert search.outer <= min(each.values)
+        narrowed += search.outer > first
+    assert narrowed
+
+
+def test_penalties_tighten_the_sweep_and_hold_for_any_gamble_and_smaller_box(networks):
+    tightened = 0
+    for each in possible(networks):
+        plan, gamble = each.plan, each.gamble(0)
+        box = penalised(plan, plan.box, gamble, each.weights, [1e30 * own for own in each.weights])
+        tightened += plan.sweep(box, gamble)[0] > plan.sweep(plan.box, gamble)[0] + 1e-9
+        smaller = [c.only(c.numbers == c.numbers[:, [each.random.randrange(c.width)]]) for c in box[:2]]
+        for part, other in product((box, smaller + box[2:]), (gamble, -gamble, each.gamble(1))):
+            assert plan.sweep(part, other)[0] <= each.least(part, other)
+    assert tightened
+
+
+def rivals(box):
+    return sum(choices.live[:, 1:].sum() for choices in box)
+
+
+def test_dominated_vertices_go_and_the_least_model_stays_for_each_gamble_between(networks):
+    gone = 0
+    for each in possible(networks):
+        box = undominated(each.plan, each.plan.box, each.gamble(0.5), each.gamble(-0.5), each.weights)
+        gone += rivals(each.plan.box) - rivals(box)
+        for gamble in map(each.gamble, (-0.5, 0, 0.5)):
+            assert each.least(box, gamble) == each.least(each.plan.box, gamble)
+    assert gone
+
+
+def test_probing_keeps_a_model_that_is_under_the_level(networks):
+    gone = 0
+    for each in possible(networks):
+        plan, gamble = each.plan, each.gamble(0.02)
+        box = penalised(plan, plan.box, gamble, each.weights, [1e30 * own for own in each.weights])
+        value, tape = plan.sweep(box, gamble)
+        if (least := each.least(box, gamble)) < 0:
+            (narrower,) = probed(plan, box, tape, [np.ones_like(worst(own)) for own in tape], value)
+            gone += rivals(box) - rivals(narrower)
+            assert each.least(narrower, gamble) == least
+    assert gone
+
+
+def test_coupling_never_passes_the_least_vertex_whichever_model_guides_it(networks):
+    for each in possible(networks):
+        least, payoffs = min(each.values), np.array(each.payoffs, float)
+        best = minima(each.tables, each.target, [each.payoffs], Budget(), None)[0].model
+        for model in best, {node: 0 * slots[:, :1] for node, slots in best.items()}:
+            assert outer_bound(each.plan, payoffs, model, -4, float(least) + 1e-3) <= least
+
+
+def test_coupling_sees_that_a_distant_finding_has_little_effect():
+    """Three values at each link, so nothing folds. Each link halves a difference, at least."""
+    rows = np.array([[8, 6, 6], [6, 8, 6], [6, 6, 8]])[:, None] + [[1, -1, 0], [0, 1, -1], [-1, 0, 1]]
+    tables = {0: Table((), rows[:1], 20), **{node: Table((node - 1,), rows, 20) for node in range(1, 15)}}
+    tables[15] = Table((14,), rows[:, :, :1], 20)
+    plan, payoffs = Elimination(tables, 0, range(15, -1, -1), Budget()), np.array([1.0, 0, 0])
+    assert plan.sweep(plan.box, payoffs - 0.32)[0] < 0
+    model = minima(tables, 0, [(1, 0, 0)], Budget(), 0)[0].model
+    assert 0.349 < outer_bound(plan, payoffs, model, 0, 0.36) <= 0.35
+
+
+STATES = [(1, 0), (0, 1)]
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_folding_the_loops_above_and_below_keeps_the_range_of_every_vertex(seed):
     above = [(), (0,), (0, 1), (2,), (2, 3), (4,), (4, 5), (1,)]
     tables, free = random_tables(Random(seed), [2, 3, 2, 2, 2, 3, 1, 1], above)
-    values = [Fraction(int(j[0]), int(j.sum())) for j in joints(tables, free, 3) if j.any()]
+    values = [Fraction(j[0], j.sum()) for j in joints(tables, free, 3) if j.any()]
 
     def least(block, node, _):
         return minima(block, node, STATES, Budget(), None)
@@ -129,7 +240,7 @@ def test_folding_the_loops_above_and_below_keeps_the_range_of_every_vertex(seed)
             )
             for node, slots in folding.unfolded(model).items()
         }
-        (joint,) = joints(chosen, [], 3)
+        (joint,) = joints(dict(sorted(chosen.items())), [], 3)
         assert near(Fraction(int(joint[state]), int(joint.sum())), expected)
 
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from itertools import product
 from math import lcm, prod
 from typing import NamedTuple
@@ -19,9 +18,9 @@ import numpy as np
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import Count, Event, negation
 from symprob.solver.networks.domain import Domain, Evidence
-from symprob.solver.networks.engine.branching import Ratio, minima
+from symprob.solver.networks.engine.branching import minima
 from symprob.solver.networks.engine.ordering import orders
-from symprob.solver.networks.engine.tables import Array, Minimum, Table, around, nearest
+from symprob.solver.networks.engine.tables import Array, Minimum, Table, around, has_findings, nearest
 from symprob.solver.networks.limits import Limits, Point
 from symprob.solver.networks.plan import Plan
 from symprob.solver.networks.variables import Box, LocalSet, Variable
@@ -57,8 +56,7 @@ class Tabulation:
         for test in map(self._test, rest):
             self._add([test.node], np.reshape(test.truths, (-1, 1, 1)))
         self._target, hits = self._test(plan.question.event)
-        ones = [1] * len(hits)
-        self._ratios = Ratio(hits, ones, Fraction(0)), Ratio([-hit for hit in hits], ones, Fraction(-1))
+        self._payoffs = hits, [-hit for hit in hits]
 
     def minima(self, effort: int | None) -> Iterator[list[Minimum]]:
         """Of the event's probability and of its negative; empty if the condition is impossible.
@@ -67,16 +65,16 @@ class Tabulation:
         """
         tables = dict(enumerate(self._tables))
         with suppress(GaveUp):
-            found = minima(tables, self._target, self._ratios, self._budget, effort)
+            found = minima(tables, self._target, self._payoffs, self._budget, effort)
             yield [each._replace(value=None) for each in found] if self._is_widened else found
             return
-        if any(table.size == 1 and table.parents for table in self._tables):
+        if has_findings(self._tables):
             nodes = nearest(self._tables, self._target)
         else:  # with no findings, a part that holds its nodes' children loses less
             nodes = next(orders(tables, self._target, self._budget))
         for size in _NEIGHBOURHOODS:
             part = around(self._tables, {self._target, *nodes[:size]})
-            found = minima(part, self._target, self._ratios, self._budget, _NEIGHBOURHOOD_EFFORT)
+            found = minima(part, self._target, self._payoffs, self._budget, _NEIGHBOURHOOD_EFFORT)
             yield [each._replace(value=None) for each in found]
 
     def points(self, minimum: Minimum) -> Mapping[LocalSet, Point]:

@@ -1,4 +1,4 @@
-"""The least ratio of two expectations over a credal network, under strong independence.
+"""The least expectation of a payoff, given evidence, over a credal network, under strong independence.
 
 It knows nothing of statements or events, and it alone needs numpy.
 
@@ -6,7 +6,8 @@ It knows nothing of statements or events, and it alone needs numpy.
     ordering     orders of elimination
     elimination  variable elimination: an outer bound
     valuing      the value of one model
-    lookahead    tighter bounds, and vertices that cannot win
+    lookahead    penalties that tighten it, and vertices that cannot win
+    coupling     another outer bound, for distant evidence
     folding      smaller networks with the same range
     branching    closes the gap between the bound and the best model
 """

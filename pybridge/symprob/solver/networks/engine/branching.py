@@ -1,250 +1,309 @@
-"""Closes in on the least E[numerator] / E[denominator], over the models in which the latter is positive.
+"""Closes in on the least expectation of a payoff, over the models in which the evidence is possible.
 
-The ratio is at least μ in all of them just if E[numerator - μ denominator] is never negative (Dinkelbach).
+It is at least a *level* μ in all of them just if E[evidence * (payoff - μ)] is never negative (Dinkelbach).
 That expectation is linear in each row, so vertices are enough. Improving one node at a time gives a good
-model. With μ just under its value, boxes of vertices are then split until a sweep clears each, or a better
-model turns up. Floats only guide the choice of model, whose value is worked out in whole numbers.
+model. With μ just under its value, boxes of vertices are then narrowed and split until a sweep clears each.
+Floats only guide the choice of model, whose value is worked out in whole numbers.
 """
 
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from itertools import count, islice
-from math import inf
-from time import monotonic
+from itertools import count, islice, takewhile
+from math import inf, log2
 from typing import NamedTuple
 
 import numpy as np
 
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.witnesses import TOLERANCE
-from symprob.solver.networks.engine import lookahead, valuing
-from symprob.solver.networks.engine.elimination import Box, Elimination, Slots, worst
+from symprob.solver.networks.engine import coupling, lookahead, valuing
+from symprob.solver.networks.engine.elimination import Box, Elimination, at, best_slots, expected, worst
 from symprob.solver.networks.engine.folding import Folding
 from symprob.solver.networks.engine.ordering import orders
-from symprob.solver.networks.engine.tables import Array, Minimum, Table, relevant
+from symprob.solver.networks.engine.tables import Array, Minimum, Model, Table, has_findings, relevant
 
 _CLOSE = float(TOLERANCE) / 2
 _SLACK = _CLOSE / 50
 """How far under a model's value a proof aims. It is small, as the slacks of folded blocks add up."""
-_THIN = 0.4
-"""Look ahead when the worst row explains less than this share of a sweep's shortfall."""
-_WIDE = 10_000
-"""On a frontier of more cells even a few boxes are dear, so folding comes first."""
-_OTHER_ORDERS = 12
-_HEAD_START = 0.25
-_BOXES_BEFORE_FOLDING = 6
-_MOST_WAITING = 20_000
+_SWEEPS_PER_BRANCH = 40
+_HEAD_START = 10**8
+"""Work, about a tenth of a second. The proofs have it alone, before anything that only hard cases repay."""
+_WIDE_GAP = 0.04
+"""Relative to the answer. A wider gap has more turns than the proofs, and a narrower one fewer."""
+_OTHER_ORDERS = 5
+_MOST_WAITING = 10_000
 _MOST_VALUED, _MOST_VALUED_IN_TIME = 2_000_000, 30_000_000
 """Cells. The best model is valued even when the time is over."""
 _SHORT = 10**12
-_MOST_EXACT_BOXES, _MOST_EXACT_WORK = 200, 2_000_000
-
-
-class Ratio(NamedTuple):
-    """Two gambles on the target's states, in whole numbers. The denominator is never negative."""
-
-    numerator: Sequence[int]
-    denominator: Sequence[int]
-    floor: Fraction
-    """Known to be at most the ratio."""
-
-    def gamble(self, level: float) -> Array:
-        exact = Fraction(level)
-        return np.array([float(n - exact * d) for n, d in zip(self.numerator, self.denominator, strict=True)])
-
-    def exactly(self, joint: Array) -> Fraction | None:
-        numerator, denominator = np.array(self[:2], object) @ joint
-        return Fraction(numerator, denominator) if denominator else None
-
-    def under(self, joint: Array) -> float:
-        return float(joint @ self.numerator / whole) if (whole := joint @ self.denominator) > 0 else inf
+_MOST_EXACT_BOXES, _MOST_EXACT_WORK = 200, 4_000_000
 
 
 def minima(
     tables: Mapping[int, Table],
     target: int,
-    ratios: Sequence[Ratio],
+    payoffs: Sequence[Sequence[int]],
     budget: Budget,
     effort: int | None,
     may_fold: bool = True,
 ) -> list[Minimum]:
-    """One for each ratio, or none if the evidence is impossible. A search tries at most `effort` boxes."""
+    """One for each payoff on the target's states, in at most `effort` boxes; none for impossible evidence."""
     tables = relevant(tables, target)
     if all((table.vertices == table.vertices[:, :1]).all() for table in tables.values()):
         model = {node: np.zeros((len(table.vertices), 1), int) for node, table in tables.items()}
         if (joint := valuing.joint(tables, target, model, _MOST_VALUED_IN_TIME, budget)) is not None:
-            values = [ratio.exactly(joint) for ratio in ratios]
+            values = [_exactly(payoff, joint) for payoff in payoffs]
             return [Minimum(value, value, model) for value in values if value is not None]
     plans = (Elimination(tables, target, order, budget) for order in orders(tables, target, budget))
     first = next(plans)
-    searches = [_Minimiser(first, ratio) for ratio in ratios]
-    for search in searches:
-        if search.inner == inf:
-            if search.result.value is not None or not search.result.model:
-                raise GaveUp  # too rare for floats
-            return []
+    searches = [Search(first, payoff) for payoff in payoffs]
+    if searches[0].inner == inf:
+        if searches[0].result.value is not None or not searches[0].result.model:
+            raise GaveUp  # too rare for floats
+        return []
     with suppress(GaveUp):
         for search in searches:
-            search.consider(first)
+            search.start()
         for _ in range(_OTHER_ORDERS):
             if (unfinished := [s for s in searches if not s.is_closed]) and (plan := next(plans, None)):
                 for search in unfinished:
                     search.consider(plan)
-        # Each turn has the seconds that it has used. The proofs get a head start.
-        running = {search.proving(): 0.0 for search in searches}
-        running |= {search.narrowing(): min(_HEAD_START, budget.remaining / 30) for search in searches}
-        for boxes in islice(count(), effort):
-            if not running:
-                break
-            if may_fold and boxes == (0 if first.widest > _WIDE else _BOXES_BEFORE_FOLDING):
-                _close_by_folding(tables, target, [s for s in searches if not s.is_closed], budget, effort)
-            turn, start = min(running, key=running.__getitem__), monotonic()
-            if next(turn, False):
-                running[turn] += monotonic() - start
+        # Each turn goes to the task that has done the least work.
+        scale = max(abs(float(end)) for search in searches for end in (search.inner, search.outer))
+        tasks = {search.proving(): 0.0 for search in searches}
+        tasks |= {search.narrowing(scale): _HEAD_START for search in searches}
+        is_early = True
+        for _ in islice(takewhile(lambda _: tasks, count()), effort):
+            if is_early and sum(s.plan.work + 20 * s.plan.cost for s in searches) > _HEAD_START:
+                is_early = False
+                if may_fold and (unfinished := [s for s in searches if not s.is_closed]):
+                    _close_by_folding(first, unfinished, effort)
+                for search in searches:
+                    search.couple()
+            if (work := next(task := min(tasks, key=tasks.__getitem__), None)) is None:
+                del tasks[task]
             else:
-                del running[turn]
+                tasks[task] += work
     return [search.result for search in searches]
 
 
-def _close_by_folding(
-    tables: Mapping[int, Table], target: int, searches: list[_Minimiser], budget: Budget, effort: int | None
-) -> None:
+def _close_by_folding(plan: Elimination, searches: list[Search], effort: int | None) -> None:
     def least(block: dict[int, Table], node: int, share: float) -> list[Minimum]:
-        states = [Ratio(hits, (1, 1), Fraction(0)) for hits in ((1, 0), (0, 1))]
-        return minima(block, node, states, budget.share(share), effort, False)
+        return minima(block, node, [(1, 0), (0, 1)], plan.budget.share(share), effort, False)
 
     with suppress(GaveUp):
-        if searches and len((folding := Folding(tables, target, least)).rest) < len(tables):
-            found = minima(folding.rest, target, [search.ratio for search in searches], budget, effort, False)
+        if len(rest := (folding := Folding(plan.tables, plan.target, least)).rest) < len(plan.tables):
+            found = minima(rest, plan.target, [s.payoffs for s in searches], plan.budget, effort, False)
             for search, minimum in zip(searches, found, strict=True):
                 search.adopt(minimum.bound, folding.unfolded(minimum.model))
 
 
-class _Dispute(NamedTuple):
-    """A row whose contexts disagree, with what that gains them, and the two slots that they most want."""
+class _Blame(NamedTuple):
+    """A sweep, followed back along the choices that it made."""
 
+    evidence: float
+    weights: list[Array]
+    favourites: list[Array]
+    """Each row's best slot, if it had to be the same in all contexts."""
     regret: float
+    """The most that a row gained over its favourite, at this place and row."""
     place: int
     row: int
-    slots: list[int]
 
     @classmethod
-    def of(cls, place: int, regrets: Array, favourites: Array, values: Array, weights: Array) -> _Dispute:
-        row = int(regrets.argmax())
-        gains = (values[row, favourites[row]] - values[row].min(0)) * weights[row]
-        return cls(
-            regrets[row],
-            place,
-            row,
-            [favourites[row], int(np.bincount(values[row].argmin(0), gains).argmax())],
-        )
+    def of(cls, plan: Elimination, box: Box, tape: list[Array]) -> _Blame:
+        plan.work += 2 * plan.cost
+        joint: Array = np.ones(1)
+        weights, favourites, most = [], [], (0.0, 0, 0)
+        for place in reversed(range(len(box))):
+            (_, p, penalties), values = box[place], tape[place]
+            weights.append(own := joint.reshape(len(p), -1))
+            regrets = np.zeros((len(p), 1))
+            if p.shape[1] > 1:
+                regrets = expected(values - worst(values)[:, None], own)
+                regrets -= 0 if penalties is None else expected(penalties, own)
+                most = max(most, (regrets.min(1).max(), place, int(regrets.min(1).argmax())))
+                p = p[np.arange(len(p))[:, None], values.argmin(1)]
+            favourites.append(regrets.argmin(1))
+            joint = plan.steps[place].back(p, own)
+        return cls(joint.sum(), weights[::-1], favourites[::-1], *most)
 
-    def split(self, box: Box) -> list[Box]:
-        choices = box[self.place]
-        one, other = choices.p[self.row, self.slots]
-        state = abs(one - other).argmax()
-        above = choices.p[:, :, state] > (one[state] + other[state]) / 2
-        sides = [side & (choices.rows == self.row)[:, None] for side in (above, ~above)]
-        if not all(side.any() for side in sides):
-            raise GaveUp  # floats cannot tell the two apart
-        return [[*box[: self.place], choices.without(side), *box[self.place + 1 :]] for side in sides]
+    def split(self, box: Box, tape: list[Array]) -> list[Box]:
+        """Parts the row's favourite from the rival that gained most, at the state where they differ most."""
+        place, row = self.place, self.row
+        choices, values, slot = box[place], tape[place][row], self.favourites[place][row]
+        changes = choices.p[row] - choices.p[row, slot]
+        gains = (values[slot] - values).clip(min=0) @ self.weights[place][row]
+        change = changes[np.where(changes.any(1), gains, -1).argmax()]
+        if not (self.regret and change.any()):
+            raise GaveUp  # rounding has the last word
+        state, others = abs(change).argmax(), (np.arange(len(choices.p)) != row)[:, None]
+        is_far = changes[:, state] / change[state] > 0.5
+        return [[*box[:place], choices.only(others | side), *box[place + 1 :]] for side in (is_far, ~is_far)]
 
 
-class _Minimiser:
-    def __init__(self, plan: Elimination, ratio: Ratio) -> None:
-        self._plan, self.ratio, self.outer = plan, ratio, ratio.floor
+class Search:
+    """For one payoff: the bound `outer`, and the value `inner` of the best model so far."""
+
+    def __init__(self, plan: Elimination, payoffs: Sequence[int]) -> None:
+        self.plan, self.payoffs, self._payoffs = plan, payoffs, np.array(payoffs, float)
         # The mean of the vertices makes the evidence possible, if any model does.
-        self._best = plan, [choices.slots for choices in plan.box]
-        self.inner = ratio.under(plan.weights([choices.p.mean(1) for choices in plan.box])[0])
+        self._model = plan.model([choices.numbers for choices in plan.box])
+        self.outer = Fraction(min(payoffs))
+        self.inner = self._value(plan.weights(plan.rows(self._model))[0])
+        self._lookahead_work = 100 * plan.cost
+
+    @property
+    def gap(self) -> float:
+        return self.inner - float(self.outer)
 
     @property
     def is_closed(self) -> bool:
-        return self.outer >= self.inner - _CLOSE * abs(self.inner)
+        return self.gap <= _CLOSE * abs(self.inner)
+
+    def start(self) -> None:
+        self._improve(self.plan.box, self.plan.rows(self._model))
+        self._certify([self.plan.box], inf)
 
     def consider(self, plan: Elimination) -> None:
-        """Takes the order if its sweep beats the bound so far, and finds the best bound that it gives."""
-        if plan is self._plan:
-            self._improve(plan, [choices.p.mean(1) for choices in plan.box])
-        elif plan.sweep(plan.box, self.ratio.gamble(float(self.outer)))[0] <= 0:
-            return
-        self._plan, level = plan, inf
-        while (level := _just_under(min(level, self.inner))) > self.outer:
-            value, tape = plan.sweep(plan.box, self.ratio.gamble(level))
-            if value >= 0:
-                self.outer = Fraction(level)
-                break
-            joint, slots, _ = _blame(plan, plan.box, tape)
-            self._offer(plan.box, slots)
-            if (relaxed := self.ratio.under(joint)) > level + _SLACK * abs(level) or not level:
-                break
-            level = min(level, relaxed)
+        """Takes the order if its sweep beats the bound so far."""
+        if plan.sweep(plan.box, self._payoffs - float(self.outer + self.gap / 50))[0] >= 0:
+            self.plan = plan
+            self._certify([plan.box], inf)
 
-    def adopt(self, bound: Fraction, model: Mapping[int, Array]) -> None:
+    def couple(self) -> None:
+        plan, outer = self.plan, float(self.outer)
+        with suppress(GaveUp):
+            if has_findings(plan.tables.values()) and not self.is_closed:
+                self._reach(coupling.outer_bound(plan, self._payoffs, self._model, outer, self.inner))
+
+    def adopt(self, bound: Fraction, model: Model) -> None:
         """Takes a bound and a model that were found by other means, where they are better."""
-        plan, self.outer = self._plan, max(self.outer, bound)
-        if model.keys() == plan.tables.keys():
-            slots = [model[step.node][step.rows, 0] for step in plan.steps]
-            chosen = [c.vertices[c.rows, own] for c, own in zip(plan.box, slots, strict=True)]
-            with suppress(GaveUp):
-                self._improve(plan, chosen, slots)
+        self.outer = max(self.outer, bound)
+        is_whole = model.keys() == self.plan.tables.keys()
+        if is_whole and (value := self._value(self.plan.weights(self.plan.rows(model))[0])) < self.inner:
+            self.inner, self._model = value, model
 
-    def proving(self) -> Iterator[bool]:
-        """Yields after each box. It aims to prove that the best model is the least."""
-        inner, deadline = inf, monotonic() + self._plan.budget.remaining * 0.7
-        while not self.is_closed and inner != self.inner:
-            inner = self.inner
-            yield from self._round(0, deadline)
+    def proving(self) -> Iterator[float]:
+        """Aims to prove that the best model is the least. Yields the work of each box."""
+        yield from self._round(inf)
+        _ = self.result  # while there is still time for a proof in whole numbers
 
-    def narrowing(self) -> Iterator[bool]:
-        """Runs beside the proof, which may never end, and aims at only part of the gap."""
-        budget, left_open, patience = self._plan.budget, 0.5, 0.4
-        while not self.is_closed and left_open < 0.99:
-            start, inner, outer = monotonic(), self.inner, self.outer
-            yield from self._round(left_open, deadline := start + budget.remaining * patience)
-            if monotonic() > deadline or (inner, outer) == (self.inner, self.outer):
-                left_open, patience = 0.5 + 0.5 * left_open, 0.6
-            elif monotonic() - start < budget.remaining * 0.1:
-                left_open = left_open / 2 if left_open > 0.2 else 0
-            budget.check()
-        if self.is_closed:
-            _ = self.result  # while there is still time for a proof in whole numbers
+    def narrowing(self, scale: float) -> Iterator[float]:
+        """Runs beside the proof, which may never end, and aims at only part of the gap.
 
-    def _round(self, left_open: float, deadline: float) -> Iterator[bool]:
-        """Tries to prove one level, worst box first, until a better model turns up."""
-        plan, tickets = self._plan, count(0, -1)
-        least = Fraction(plan.sweep(plan.box, np.array(self.ratio.denominator, float))[0])
-        level = _just_under(self.inner - left_open * (self.inner - float(self.outer)))
-        waiting, gamble, inner = [(-inf, 0, plan.box, -inf)], self.ratio.gamble(level), self.inner
-        while (
-            0 < len(waiting) < _MOST_WAITING
-            and inner == self.inner
-            and not self.is_closed
-            and monotonic() <= deadline
-        ):
-            bound, _, box, before = heapq.heappop(waiting)
-            if least > 0 and bound > -inf:
-                self.outer = max(self.outer, Fraction(level) + Fraction(bound) / least)
-            value, boxes = self._expand(box, gamble, before)
-            for child in boxes:
-                heapq.heappush(
-                    waiting, (max(value, bound), next(tickets), child, value if len(boxes) == 1 else -inf)
-                )
-            if not waiting:
-                self.outer = max(self.outer, Fraction(level))
-            yield True
+        Its work counts for less the wider the gap is, beside `scale`, so that it has more turns.
+        """
+        spent = 0
+        while not self.is_closed:
+            # The harder the last round was, the less the next one aims at.
+            share, spent = max(0.15, 0.5 / max(1, spent / _HEAD_START) ** 0.5), 0
+            for work in self._round(float(self.outer) + share * self.gap):
+                spent += work
+                yield work * min(2, (_WIDE_GAP * scale / (self.gap or inf)) ** 4)
+
+    def _reach(self, level: float) -> None:
+        if level > float(self.outer):
+            self.outer = Fraction(level)
+
+    def _round(self, aim: float) -> Iterator[int]:
+        """Clears boxes, the worst first, at `aim` or just under the best model's value. Yields their work.
+
+        No model outside the waiting boxes does better than all in them, unless it clears the level. So from
+        time to time they give a bound.
+        """
+        plan, tickets, spent, due = self.plan, count(0, -1), 0, _HEAD_START // 2
+        waiting = [(-inf, 0, plan.box, inf)]
+        while not self.is_closed and (level := min(aim, _just_under(self.inner))) > float(self.outer):
+            start = plan.work
+            if not waiting or spent > due:
+                self._certify((box for _, _, box, _ in sorted(waiting)), level)
+                due = spent * 3 // 2
+            elif len(waiting) > _MOST_WAITING:
+                raise GaveUp
+            else:
+                _, _, box, before = heapq.heappop(waiting)
+                value, boxes, before = self._expand(box, level, before)
+                for each in boxes:
+                    heapq.heappush(waiting, (value, next(tickets), each, before))
+            spent += (work := plan.work - start)
+            yield work
+
+    def _expand(self, box: Box, level: float, before: float) -> tuple[float, list[Box], float]:
+        """A bound for the box, the boxes in it that are still to be cleared, and their `before`.
+
+        That is the shortfall where looking ahead last stalled. It is tried again once that has been cut well,
+        if it costs less than the branching that it may save.
+        """
+        plan, gamble = self.plan, self._payoffs - level
+        value, tape = plan.sweep(box, gamble)
+        if value >= 0:
+            return value, [], before
+        blame, inner = _Blame.of(plan, box, tape), self.inner
+        model = [at(choices.p, own) for choices, own in zip(box, blame.favourites, strict=True)]
+        if plan.weights(model)[0] @ gamble < 0:
+            self._improve(box, model, blame.favourites)
+            if self.inner < inner:
+                return value, [box], before
+        # Each split makes up for about one regret, and doubles the boxes.
+        depth = max(1.5, log2(self._lookahead_work / plan.cost / _SWEEPS_PER_BRANCH))
+        if -value > 0.7 * before or -value < blame.regret * depth:
+            return value, blame.split(box, tape), before
+        start, weights = plan.work, self._improve(box, model, blame.favourites)
+        # A rival is worth a test if it explains a thousandth of the shortfall.
+        worth = [(one + other) * 500 / -value for one, other in zip(weights, blame.weights, strict=True)]
+        # A vertex must be beaten at every level that may yet be claimed.
+        narrower = lookahead.undominated(plan, box, gamble, self._payoffs - float(self.outer), weights)
+        narrower = lookahead.penalised(plan, narrower, gamble, weights, worth)
+        better, tape = plan.sweep(narrower, gamble)
+        if better >= 0:
+            return better, [], before
+        boxes = lookahead.probed(plan, narrower, tape, _Blame.of(plan, narrower, tape).weights, better)
+        self._lookahead_work = plan.work - start + 10 * plan.cost
+        again = better > 0.8 * value or (boxes and _rivals(boxes[0]) < 0.7 * _rivals(box))
+        return better, boxes, inf if again else -better
+
+    def _certify(self, boxes: Iterable[Box], level: float) -> None:
+        """Raises the bound to the highest level, up to `level`, that clears `boxes`, by Newton's method."""
+        plan, level = self.plan, min(level, _just_under(self.inner))
+        for box in boxes:
+            while level > self.outer and (found := plan.sweep(box, self._payoffs - level))[0] < 0:
+                evidence = _Blame.of(plan, box, found[1]).evidence
+                level += float(found[0] / evidence) if evidence else -inf
+                level = _just_under(level - (self.inner - level) / 200)
+        self._reach(level)
+
+    def _improve(self, box: Box, model: list[Array], slots: list[Array] | None = None) -> list[Array]:
+        """Gives each node in turn its best vertices, until that gains nothing. Returns the last weights."""
+        plan, last = self.plan, inf
+        while True:
+            joint, weights = plan.weights(model)
+            if not (value := self._value(joint)) < last:
+                return weights
+            if slots and value < self.inner:
+                numbers = [at(choices.numbers, own)[:, None] for choices, own in zip(box, slots, strict=True)]
+                self.inner, self._model = value, plan.model(numbers)
+            last, gamble, slots, model = value - 1e-13 * abs(value), self._payoffs - value, [], []
+            for step, choices, own in zip(plan.steps, box, weights, strict=True):
+                plan.budget.check()
+                values = step.values(choices._replace(penalties=None), gamble)
+                slots.append(best_slots(values, own))
+                model.append(at(choices.p, slots[-1]))
+                gamble = at(values, slots[-1])
+
+    def _value(self, joint: Array) -> float:
+        return float(joint @ self._payoffs / whole) if (whole := joint.sum()) > 0 else inf
 
     @cached_property
     def result(self) -> Minimum:
-        plan, slots = self._best
-        model = {step.node: own[np.argsort(step.rows)] for step, own in zip(plan.steps, slots, strict=True)}
+        plan, model = self.plan, self._model
         if (joint := valuing.joint(plan.tables, plan.target, model, _MOST_VALUED, Budget())) is None:
             return Minimum(self.outer, None, {})
-        value = self.ratio.exactly(joint)
+        value = _exactly(self.payoffs, joint)
         with suppress(GaveUp):
             if value is not None and self._is_least(value):
                 return Minimum(value, value, model)
@@ -254,95 +313,26 @@ class _Minimiser:
         """Tries a proof in whole numbers, so that an end of 1/5 does not come out as 0.1999999999."""
         if value == self.outer or not self.is_closed or value.denominator > _SHORT:
             return False
-        plan, boxes, gamble = self._plan, [self._plan.box], self.ratio.gamble(_just_under(float(value)))
-        exact = np.array(self.ratio[:2], object).T @ np.array([value.denominator, -value.numerator], object)
-        for _ in range(
-            min(_MOST_EXACT_BOXES, _MOST_EXACT_WORK // plan.cells // max(c.width for c in plan.box))
-        ):
+        plan, boxes, gamble = self.plan, [self.plan.box], self._payoffs - _just_under(float(value))
+        exact = np.array(self.payoffs, object) * value.denominator - value.numerator
+        for _ in range(min(_MOST_EXACT_BOXES, _MOST_EXACT_WORK // plan.cells)):
             bound, tape = plan.sweep(box := boxes.pop(), gamble)
-            if bound < 0 and (dispute := _blame(plan, box, tape)[2]):
-                boxes += dispute.split(box)
+            if bound < 0 and (blame := _Blame.of(plan, box, tape)).regret:
+                boxes += blame.split(box, tape)
             elif plan.exact_sweep(box, exact) < 0:
                 break
             if not boxes:
                 return True
         return False
 
-    def _expand(self, box: Box, gamble: Array, before: float) -> tuple[float, list[Box]]:
-        """A bound for the box, and the boxes in it that are still to be cleared."""
-        plan = self._plan
-        value, tape = plan.sweep(box, gamble)
-        if value >= 0:
-            return value, []
-        _, slots, dispute = _blame(plan, box, tape)
-        joint, weights = plan.weights(_picked(box, slots))
-        if joint @ gamble >= 0 and dispute and dispute.regret < -value * _THIN:
-            hedged, hedges = lookahead.hedged(plan, box, gamble, weights)
-            if hedged >= 0:
-                return hedged, []
-            value, slots = max(value, hedged), [hedge.favourites for hedge in hedges]
-            joint, weights = plan.weights(_picked(box, slots))
-            if joint @ gamble >= 0 and value > 0.7 * before:
-                narrower = lookahead.undominated(plan, box, gamble, slots)
-                if (narrower := lookahead.affordable(plan, box, narrower, -hedged, hedges, weights)) != box:
-                    return value, [narrower]
-            fees = [(hedge.fee * own).sum(1) for hedge, own in zip(hedges, weights, strict=True)]
-            if fees[place := int(np.argmax([fee.max() for fee in fees]))].max() > 0:
-                dispute = _Dispute.of(place, fees[place], slots[place], hedges[place].values, weights[place])
-        if joint @ gamble < 0 and self._offer(box, slots):
-            return value, [box]
-        if dispute is None:
-            raise GaveUp  # rounding has the last word
-        return value, dispute.split(box)
 
-    def _offer(self, box: Box, slots: Slots) -> bool:
-        """Whether the model, once improved, is the best so far."""
-        before = self.inner
-        self._improve(self._plan, _picked(box, slots), _slots(box, slots))
-        return self.inner < before
-
-    def _improve(self, plan: Elimination, model: list[Array], slots: Slots | None = None) -> None:
-        """Gives each node in turn its best vertices, with the others fixed, until that gains nothing."""
-        last = inf
-        while True:
-            joint, weights = plan.weights(model)
-            if not (value := self.ratio.under(joint)) < last:
-                return
-            if slots and value < self.inner:
-                self.inner, self._best = value, (plan, [own[:, None] for own in slots])
-            last, gamble, places = value - 1e-13 * abs(value), self.ratio.gamble(value), []
-            for step, choices, own in zip(plan.steps, plan.box, weights, strict=True):
-                plan.budget.check()
-                values = step.apply(choices.p, step.view(gamble))
-                places.append(lookahead.best_slots(values, own))
-                gamble = values[choices.rows, places[-1]]
-            model, slots = _picked(plan.box, places), _slots(plan.box, places)
-
-
-def _blame(plan: Elimination, box: Box, tape: list[Array]) -> tuple[Array, Slots, _Dispute | None]:
-    """Follows a sweep back, to the target's joint, each row's best slot, and the worst row."""
-    weights: Array = np.ones(1)
-    slots, dispute = [], None
-    for place in reversed(range(len(box))):
-        choices, values = box[place], tape[place]
-        weights, p, favourites = weights.reshape(len(values), -1), choices.p, np.zeros(len(values), int)
-        if choices.width > 1:
-            regrets = ((values - worst(values)[:, None]) @ weights[:, :, None])[:, :, 0]
-            p, favourites = choices.p[choices.rows[:, None], values.argmin(1)], regrets.argmin(1)
-            if (regrets := regrets.min(1)).max() > (dispute.regret if dispute else 0):
-                dispute = _Dispute.of(place, regrets, favourites, values, weights)
-        slots.append(favourites)
-        weights = plan.steps[place].back(p, weights)
-    return weights.ravel(), slots[::-1], dispute
+def _exactly(payoffs: Sequence[int], joint: Array) -> Fraction | None:
+    return Fraction(np.array(payoffs, object) @ joint, joint.sum()) if joint.any() else None
 
 
 def _just_under(value: float) -> float:
     return value - _SLACK * abs(value)
 
 
-def _picked(box: Box, places: Slots) -> list[Array]:
-    return [choices.p[choices.rows, own] for choices, own in zip(box, places, strict=True)]
-
-
-def _slots(box: Box, places: Slots) -> Slots:
-    return [choices.slots[choices.rows, own] for choices, own in zip(box, places, strict=True)]
+def _rivals(box: Box) -> int:
+    return sum(int(choices.live[:, 1:].sum()) for choices in box)

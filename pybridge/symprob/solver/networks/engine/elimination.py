@@ -2,12 +2,14 @@
 
 A sweep sums out one node at a time, children first, with each row at its worst vertex. A row may thereby
 choose by the rest of the frontier, its *context*, which no model can. So a sweep is at most every model's
-expectation, and with point values it is the expectation.
+expectation, and with point values it is the expectation. A vertex may carry a *penalty*: a gamble that is
+added when it is chosen, and whose expectation is positive in no model. That keeps the sweep a lower bound.
 
 Why floats keep that true. Entries are non-negative, so with its conversions a sum of k products comes out at
-most Σ p (x + ε|x|), where ε = (k + 2) 2⁻⁵². A minimum is exact. As x + ε|x| grows with x, by induction a
-sweep of g is at most any model's exact E[g + δ|g|], where δ is about the sum of the steps' ε. So each gamble
-is first `lowered` by more than δ|g|. That needs no product to underflow, which `_normal` makes sure of.
+most Σ p (x + ε|x|), where ε = (k + 3) 2⁻⁵². A minimum is exact. As x + ε|x| is increasing and subadditive, by
+induction a sweep of g is at most any model's exact E[g + δ|g|], where δ is about the sum of the steps' ε, and
+likewise for each penalty. So each is first `lowered` by more than δ|g|. That needs no product to underflow,
+which `_normal` makes sure of.
 """
 
 from __future__ import annotations
@@ -20,31 +22,39 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from symprob.model.budget import Budget, GaveUp
-from symprob.solver.networks.engine.tables import Array, Table
+from symprob.solver.networks.engine.tables import Array, Model, Table
 
 MOST_CELLS = 2**23
+OVERHEAD = 10_000
+"""So many cells take about as long as the overhead of one step, at a nanosecond each."""
 _LEAST_EXPONENT = -500
 
-Slots: TypeAlias = list[Array]
-"""A model: for each step, the slot of each row's vertex."""
 
+class Choices(NamedTuple):
+    """The vertices that one node still has, as [row, slot, ...]. A row with few repeats its first."""
 
-class Choices:
-    """The vertices that one node still has. `slots[row]` lists them, and then repeats the first."""
+    numbers: Array
+    """Each vertex's slot in the node's table."""
+    p: Array
+    penalties: Array | None = None
 
-    def __init__(self, vertices: Array, allowed: Array) -> None:
-        counts = allowed.sum(1)
-        self.vertices, self.allowed, self.width = vertices, allowed, int(counts.max())
-        self.rows, self.live = np.arange(len(allowed)), np.arange(self.width) < counts[:, None]
-        self.slots = np.where(self.live, first := marked(allowed)[1], first[:, :1])
-        self.p = vertices[self.rows[:, None], self.slots]
+    @property
+    def width(self) -> int:
+        return int(self.numbers.shape[1])
 
-    def without(self, dead: Array, among: Choices | None = None) -> Choices:
-        """Less the vertices marked in `dead`, laid out like the slots of `among`, or like its own."""
-        rows, places = np.nonzero(dead & (among or self).live)
-        allowed = self.allowed.copy()
-        allowed[rows, (among or self).slots[rows, places]] = False
-        return self if (allowed == self.allowed).all() else Choices(self.vertices, allowed)
+    @property
+    def live(self) -> Array:
+        return np.asarray((self.numbers != self.numbers[:, :1]) | (np.arange(self.width) == 0))
+
+    def only(self, kept: Array) -> Choices:
+        """The vertices marked in kept[row, slot], of which each row must have one."""
+        counts = (kept := kept & self.live).sum(1, keepdims=True)
+        slots = np.argsort(~kept, axis=1, kind="stable")[:, : counts.max()]
+        at = np.arange(len(kept))[:, None], np.where(np.arange(counts.max()) < counts, slots, slots[:, :1])
+        if (penalties := self.penalties) is not None:
+            # They help only beside a vertex that has none.
+            penalties = penalties[at] * ~penalties[at].any(2, keepdims=True).all(1, keepdims=True)
+        return Choices(self.numbers[at], self.p[at], penalties)
 
 
 Box: TypeAlias = list[Choices]
@@ -54,36 +64,34 @@ class Step(NamedTuple):
     """Sums out `node`. Its rows run over the parents that are `new` to the frontier, then the `old` ones."""
 
     node: int
-    parents: list[int]
-    shape: tuple[int, ...]
-    axes: tuple[int, ...]
-    inverse: list[int]
+    before: dict[int, int]
+    after: dict[int, int]
+    """The frontier's nodes, with their sizes."""
+    axes: list[int]
     new: int
     old: int
-    size: int
     rows: Array
     """The table's row for each of the step's."""
 
     def view(self, gamble: Array) -> Array:
-        """As [old parents, state, context]."""
-        return gamble.reshape(*self.shape, -1).transpose(self.axes).reshape(self.old, self.size, -1)
+        """As [old parents, state, context]. A further axis, of several gambles, joins the context."""
+        viewed = gamble.reshape(*self.before.values(), -1).transpose(*self.axes, -1)
+        return viewed.reshape(self.old, self.before[self.node], -1)
 
-    def apply(self, p: Array, viewed: Array) -> Array:
-        """The expectations under p[row, slot, state], as [row, slot, context]."""
-        p = p.reshape(self.new, self.old, -1, self.size)
-        values = p * _normal(viewed) if self.size == 1 else p @ _normal(viewed)
-        return np.asarray(values).reshape(self.new * self.old, p.shape[2], -1)
-
-    def apart(self, p: Array, viewed: Array) -> Array:
-        """The least that each state alone can contribute, as [new, old, state, context]."""
-        low, high = (end.reshape(self.new, self.old, self.size, 1) for end in (worst(p), -worst(-p)))
-        return np.asarray(np.minimum(low * _normal(viewed), high * viewed))
+    def values(self, choices: Choices, gamble: Array) -> Array:
+        """The expectation under each vertex, with its penalty, as [row, slot, context]."""
+        p, viewed = choices.p.reshape(self.new, self.old, choices.width, -1), _normal(self.view(gamble))
+        values: Array = (p * viewed if p.shape[3] == 1 else p @ viewed).reshape(*choices.numbers.shape, -1)
+        if choices.penalties is not None:
+            values.reshape(*choices.penalties.shape, -1)[...] += choices.penalties[..., None]
+        return values
 
     def back(self, p: Array, weights: Array) -> Array:
         """Carries weights[row, context] through p[row, context or 1, state] to the frontier before."""
-        joint = (weights[:, :, None] * p).reshape(self.new, self.old, -1, self.size).sum(0).transpose(0, 2, 1)
-        joint = joint.reshape([self.shape[axis] for axis in self.axes[:-1]])
-        return np.asarray(joint.transpose(self.inverse))
+        joint = (weights[:, :, None] * p).reshape(self.new, self.old, -1, p.shape[2]).sum(0).swapaxes(1, 2)
+        sizes = list(self.before.values())
+        inverse = sorted(range(len(sizes)), key=self.axes.__getitem__)
+        return np.asarray(joint.reshape([sizes[axis] for axis in self.axes]).transpose(inverse))
 
 
 class Elimination:
@@ -95,60 +103,75 @@ class Elimination:
         self.tables, self.target, self.budget = tables, target, budget
         self.steps: list[Step] = []
         self.box: Box = []
-        self.widest = self.cells = 0
-        size, frontier = {node: table.size for node, table in tables.items()}, [target]
+        self.cells = 0
+        size = {node: table.size for node, table in tables.items()}
+        before = {target: size[target]}
         for node in order:
             parents, vertices, total = tables[node]
-            frontier = frontier if node in frontier else [*frontier, node]
-            old, new = [n for n in frontier if n in parents], [n for n in parents if n not in frontier]
-            rest = [n for n in frontier if n != node and n not in old]
-            cells = prod(size[n] for n in [*frontier, *new])
-            self.widest, self.cells = max(self.widest, cells), self.cells + cells
-            if cells * max(2, vertices.shape[1] / size[node]) > MOST_CELLS:
+            before = before | {node: size[node]}
+            old, new = [n for n in before if n in parents], [n for n in parents if n not in before]
+            rest = [n for n in before if n != node and n not in old]
+            after = {n: size[n] for n in new + old + rest}
+            self.cells += (cells := prod(after.values()) * max(2 * size[node], vertices.shape[1]))
+            if cells > MOST_CELLS or total >> -_LEAST_EXPONENT:
                 raise GaveUp
             rows = np.arange(len(vertices)).reshape([size[n] for n in parents])
             rows = rows.transpose([parents.index(n) for n in new + old]).ravel()
-            axes = *map(frontier.index, [*old, node, *rest]), len(frontier)
-            shape, counts = tuple(size[n] for n in frontier), [prod(size[n] for n in ns) for ns in (new, old)]
-            inverse = sorted(range(len(frontier)), key=axes.__getitem__)
-            self.steps.append(
-                Step(node, new + old, shape, axes, inverse, counts[0], counts[1], size[node], rows)
-            )
-            distinct = (vertices != vertices[:, :1]).any(2) | (np.arange(vertices.shape[1]) == 0)
-            self.box.append(Choices(floats(vertices[rows], total), distinct[rows]))
-            frontier = new + old + rest
-        self._error = 2.0**-51 * (8 + sum(step.size + 2 for step in self.steps))
+            axes = list(map(list(before).index, [*old, node, *rest]))
+            counts = prod(size[n] for n in new), prod(size[n] for n in old)
+            self.steps.append(Step(node, before, after, axes, *counts, rows))
+            numbers = np.arange(vertices.shape[1]) * (vertices != vertices[:, :1]).any(2)
+            every = Choices(numbers[rows], np.asarray(vertices[rows] / total, float))
+            self.box.append(every.only(every.live))
+            before = after
+        self.cost, self.work = self.cells + OVERHEAD * len(order), 0
+        """In cells: of one sweep, and of all that has been done. They stand for time, and never vary."""
+        self._error = 2.0**-51 * (8 + sum(size[node] + 3 for node in order))
 
-    def lowered(self, gamble: Array, step: Step | None = None) -> Array:
-        """Lower by more than a whole sweep can err, or one step."""
-        return np.asarray(
-            _normal(gamble) - (2.0**-51 * (step.size + 4) if step else self._error) * abs(gamble)
-        )
+    def lowered(self, gamble: Array) -> Array:
+        """Lower by more than a whole sweep can err."""
+        return np.asarray(_normal(gamble) - self._error * abs(gamble))
 
     def sweep(self, box: Box, gamble: Array) -> tuple[float, list[Array]]:
         """A lower bound on the expectation, with each step's values[row, slot, context]."""
+        self.work += self.cost
         gamble, tape = self.lowered(gamble), []
         for step, choices in zip(self.steps, box, strict=True):
             self.budget.check()
-            tape.append(step.apply(choices.p, step.view(gamble)))
+            tape.append(step.values(choices, gamble))
             gamble = worst(tape[-1])
         return gamble.item(), tape
 
     def weights(self, model: Sequence[Array]) -> tuple[Array, list[Array]]:
         """Under p[row, state] for each step: the target's joint with the evidence, and each frontier's."""
+        self.work += self.cost
         weights, tape = np.ones(1), []
         for step, p in zip(self.steps[::-1], model[::-1], strict=True):
             tape.append(weights.reshape(len(p), -1))
             weights = step.back(p[:, None], tape[-1])
         return weights.ravel(), tape[::-1]
 
+    def model(self, numbers: Sequence[Array]) -> Model:
+        return {step.node: own[np.argsort(step.rows)] for step, own in zip(self.steps, numbers, strict=True)}
+
+    def rows(self, model: Model) -> list[Array]:
+        """As p[row, state] for each step."""
+        wholes = ((self.whole(step, model[step.node][step.rows]), step.node) for step in self.steps)
+        return [np.asarray(whole / self.tables[node].total, float).mean(1) for whole, node in wholes]
+
     def exact_sweep(self, box: Box, gamble: Array) -> int:
         for step, choices in zip(self.steps, box, strict=True):
-            gamble = step.apply(self.whole(step, choices.slots).astype(object), step.view(gamble)).min(1)
+            whole = Choices(choices.numbers, self.whole(step, choices.numbers).astype(object))
+            gamble = step.values(whole, gamble).min(1)
         return int(gamble.item())
 
-    def whole(self, step: Step, slots: Array) -> Array:
-        return np.asarray(self.tables[step.node].vertices[step.rows[:, None], slots])
+    def whole(self, step: Step, numbers: Array) -> Array:
+        """The vertices in whole numbers."""
+        return np.asarray(self.tables[step.node].vertices[step.rows[:, None], numbers])
+
+
+def unpenalised(box: Box) -> Box:
+    return [Choices(choices.numbers, choices.p) for choices in box]
 
 
 def worst(values: Array) -> Array:
@@ -158,19 +181,23 @@ def worst(values: Array) -> Array:
     return np.asarray(reduce(np.minimum, values.transpose(1, 0, 2)))
 
 
-def marked(marks: Array) -> tuple[Array, Array]:
-    """An index that takes each row's marked places, and as many others as make the rows equally long."""
-    return np.arange(len(marks))[:, None], np.argsort(~marks, axis=1, kind="stable")[:, : marks.sum(1).max()]
+def expected(values: Array, weights: Array) -> Array:
+    """Sums values[row, slot, context] under weights[row, context]."""
+    return np.asarray((values @ weights[:, :, None])[:, :, 0])
 
 
-def floats(whole: Array, total: int) -> Array:
-    if total >> -_LEAST_EXPONENT:
-        raise GaveUp
-    return np.asarray(whole / total, dtype=float)
+def best_slots(values: Array, weights: Array) -> Array:
+    """Each row's best slot on average. A row that cannot arise takes one that would be good if it did."""
+    return np.asarray(expected(values, weights + 1e-30).argmin(1))
+
+
+def at(array: Array, slots: Array) -> Array:
+    """One slot of each row."""
+    return np.asarray(array[np.arange(len(slots)), slots])
 
 
 def _normal(values: Array) -> Array:
     """`values`, if each is 0 or so large that its product with an entry cannot underflow."""
-    if values.dtype != object and np.frexp(values)[1].min() < _LEAST_EXPONENT:
+    if values.dtype != object and np.minimum.reduce(np.frexp(values)[1], None, initial=0) < _LEAST_EXPONENT:
         raise GaveUp
     return values

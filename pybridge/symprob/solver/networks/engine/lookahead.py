@@ -1,152 +1,135 @@
 """What to do when many rows each gain a little from their contexts, so that branching on one is no use.
 
 A rival vertex may beat a row's favourite in some contexts, and yet in no model, as the nodes above cannot
-make those contexts prevail. That is itself a bound on an expectation, which one more sweep can show. Each
-rounded difference is `lowered` before it is relied on.
+make those contexts prevail. That is itself a bound on an expectation, which a sweep of those nodes can show.
+Each function here puts one such test to many vertices, and gives a box that is easier to clear.
 """
 
 from __future__ import annotations
-
-from math import gcd
-from typing import NamedTuple
 
 import numpy as np
 
 from symprob.solver.networks.engine.elimination import (
     MOST_CELLS,
+    OVERHEAD,
     Box,
+    Choices,
     Elimination,
-    Slots,
-    floats,
-    marked,
+    at,
+    best_slots,
+    expected,
+    unpenalised,
     worst,
 )
 from symprob.solver.networks.engine.tables import Array
 
-_SHARES = np.array([0.0]), np.array([1, 2, 4, 6, 8, 12]) / 16
-"""Tried in two rounds."""
+_ODDS = np.array([0.15, 0.4, 0.6, 0.75, 0.85, 0.92, 0.96, 1.04, 1.1, 1.2, 1.35, 1.55, 1.9, 2.6, 5, np.inf])
 
 
-class Hedge(NamedTuple):
-    """One step of a hedged sweep."""
+def penalised(plan: Elimination, box: Box, gamble: Array, weights: list[Array], worth: list[Array]) -> Box:
+    """With Lagrangian penalties, which take back what a rival gains by seeing its context.
 
-    favourites: Array
-    values: Array
-    fee: Array
-    gamble: Array
-
-
-def hedged(plan: Elimination, box: Box, gamble: Array, weights: list[Array]) -> tuple[float, list[Hedge]]:
-    """A tighter sweep, in which each row keeps its favourite and pays only a share of what a rival gains.
-
-    With d = rival - favourite, a share is enough if E[d⁺ - (1 - share) d⁻] >= 0 in every model. The plain
-    sweep pays it all.
+    Let d be the rival's value less the favourite's. If E[k d⁺ - d⁻] >= 0 in every model, then any positive
+    multiple of d⁻ - k d⁺ is a penalty. With odds k under 1 it leaves the rival worse in every context, and
+    otherwise it takes back 1/k of the gain. `weights` choose the favourites, and a rival is tested if it
+    gains more than 1 under the weights in `worth`.
     """
-    tape = []
+    box = unpenalised(box)
     for place, (step, choices) in enumerate(zip(plan.steps, box, strict=True)):
-        values = step.apply(choices.p, step.view(plan.lowered(gamble, step)))
-        favourites = best_slots(values, weights[place])
-        gamble = values[choices.rows, favourites]
-        excess = values - gamble[:, None]
-        shares = (choices.live & (excess.min(2) < 0)) * 1.0
-        for tried in _SHARES:
-            if (rivals := shares == 1).any():
-                at = marked(rivals)
-                own = (excess[at] * rivals[at][:, :, None])[:, :, None]
-                tests = np.where(own > 0, own, own * (1 - tried[:, None]))
-                enough = _at_least(plan, box, place, tests.reshape(len(gamble), -1, gamble.shape[1]), 0)
-                shares[at] = np.minimum(
-                    shares[at], np.where(enough.reshape(tests.shape[:3]), tried, 1).min(2)
-                )
-        fee = -plan.lowered(worst(excess * shares[:, :, None]), step)
-        tape.append(Hedge(favourites, values, fee, gamble := gamble - fee))
-    return plan.lowered(gamble).item(), tape
-
-
-def best_slots(values: Array, weights: Array) -> Array:
-    """Each row's best slot on average. A row that cannot arise takes one that would be good if it did."""
-    return np.asarray((values @ (weights + 1e-30)[:, :, None])[:, :, 0].argmin(1))
-
-
-def undominated(plan: Elimination, box: Box, gamble: Array, favourites: Slots) -> Box:
-    """Less the vertices that never beat their row's favourite. A model of least expectation stays."""
-    box, low, high = list(box), plan.lowered(gamble), -plan.lowered(-gamble)
-    for place, step in enumerate(plan.steps):
-        choices, low, high, table = box[place], step.view(low), step.view(high), plan.tables[step.node]
-        if choices.width > 1:
-            whole = plan.whole(step, choices.slots)
-            change = floats(whole - whole[choices.rows, favourites[place]][:, None], table.total)
-            excess = step.apply(change.clip(min=0), low) + step.apply(change.clip(max=0), high)
-            if (tested := choices.live & change.any(2) & (excess.max(2) >= 0)).any():
-                dead = tested & _at_least(plan, box, place, excess * tested[:, :, None], 0)
-                box[place] = choices = choices.without(dead)
-        low, high = worst(step.apply(choices.p, low)), -worst(step.apply(choices.p, -high))
+        values = step.values(choices, gamble)
+        excess = values - at(values, best_slots(values, weights[place]))[:, None]
+        rows, slots = np.nonzero(choices.live & (expected(np.minimum(excess, 0), worth[place]) < -1))
+        if len(rows):
+            loss, gain = np.maximum(excess[rows, slots], 0), np.minimum(excess[rows, slots], 0)
+            odds = _least_odds(plan, box, place, rows, loss, gain)[:, None]
+            # Some margin stays on either side, for the gambles of smaller boxes.
+            penalties, multiple = np.zeros(values.shape), np.minimum(odds**-0.5, 0.98 / odds)
+            penalties[rows, slots] = plan.lowered(-multiple * (odds.clip(max=_ODDS[-2]) * loss + gain))
+            box[place] = choices._replace(penalties=penalties).only(choices.live)
+            values = step.values(box[place], gamble)
+        gamble = worst(values)
     return box
 
 
-def affordable(
-    plan: Elimination, box: Box, narrower: Box, shortfall: float, tape: list[Hedge], weights: list[Array]
-) -> Box:
-    """`narrower`, less the vertices whose excess over the hedged sweep of `box` makes up its shortfall."""
-    narrower = list(narrower)
-    for place in reversed(range(len(box))):
-        choices, (favourites, values, _, gamble) = box[place], tape[place]
-        if narrower[place].width > 1:
-            excess = plan.lowered(values) + plan.lowered(-gamble)[:, None]
-            dear = choices.live & ((excess @ weights[place][:, :, None])[:, :, 0] > shortfall)
-            dear[choices.rows, favourites] = False
-            if dear.any():
-                at = marked(dear)
-                dear[at] &= _at_least(plan, narrower, place, excess[at], shortfall)
-                narrower[place] = narrower[place].without(dear, choices)
-    return narrower
+def _least_odds(plan: Elimination, box: Box, place: int, rows: Array, loss: Array, gain: Array) -> Array:
+    """By bisection or, where the overhead of a sweep is most of its cost, by trying several at once."""
+    size = len(rows) * plan.cells / plan.cost
+    failed, stride, ways = np.zeros(len(rows), int), len(_ODDS), 16 if size < 0.5 else 4 if size < 3 else 2
+    while stride := stride // ways:
+        tried = _ODDS[failed[:, None] + stride * np.arange(1, ways) - 1, None]
+        tests = plan.lowered(tried * loss[:, None] + gain[:, None]).reshape(-1, loss.shape[1])
+        holds = _never_negative(plan, box, place, rows.repeat(ways - 1), tests).reshape(len(rows), -1)
+        failed += stride * np.where(holds.any(1), holds.argmax(1), ways - 1)
+    return np.asarray(_ODDS[failed])
 
 
-def _at_least(plan: Elimination, box: Box, place: int, tests: Array, floor: float) -> Array:
-    """For tests[row, test, context] after a step: is E[test, in that row alone] >= `floor` in every model?
+def undominated(plan: Elimination, box: Box, low: Array, high: Array, weights: list[Array]) -> Box:
+    """Less the vertices that never beat their row's favourite, whatever the nodes below do.
 
-    One sweep serves all, with a column for each test. A parent of the step is not summed out but moved to
-    the columns, which leave once they are decided.
+    For any gamble between `low` and `high`, a model of least expectation stays. There are no penalties left.
     """
-    rows, count, _ = tests.shape
-    stride, strides = count, {}
-    for parent in reversed(plan.steps[place].parents):
-        strides[parent], stride = stride, stride * plan.tables[parent].size
-    holds = np.ones(rows * count, bool)
-    pending: list[tuple[int, Array, Array, dict[int, int]]] = [
-        (place + 1, plan.lowered(tests).transpose(0, 2, 1).reshape(-1, count), np.arange(count), strides)
-    ]
-    while pending:
-        at, gambles, columns, strides = pending.pop()
-        if at == len(box):
-            holds[columns] = gambles[0] >= floor
-            continue
-        if (at - place) % 3 == 0 or gambles.size > 4000:
+    box, low, high = unpenalised(box), plan.lowered(low), -plan.lowered(-high)
+    for place, (step, choices) in enumerate(zip(plan.steps, box, strict=True)):
+        lows, highs = step.values(choices, low), step.values(choices, high)
+        if choices.width > 1:
+            whole = plan.whole(step, choices.numbers)  # so that a small difference is rounded only once
+            change = whole - at(whole, best_slots(lows + highs, weights[place]))[:, None]
+            change = np.asarray(change / plan.tables[step.node].total, float)
+            excess = step.values(Choices(choices.numbers, np.maximum(change, 0)), low)
+            excess += step.values(Choices(choices.numbers, np.minimum(change, 0)), high)
+            rivals = choices.live & change.any(2)
+            beaten = rivals & (excess.min(2) >= 0)
+            rows, slots = np.nonzero(rivals & ~beaten & (expected(excess, weights[place]) > 0))
+            beaten[rows, slots] = _never_negative(plan, box, place, rows, plan.lowered(excess[rows, slots]))
+            if beaten.any():
+                box[place] = choices = choices.only(~beaten)
+                lows, highs = step.values(choices, low), step.values(choices, high)
+        low, high = worst(lows), -worst(-highs)
+    return box
+
+
+def probed(plan: Elimination, box: Box, tape: list[Array], weights: list[Array], value: float) -> list[Box]:
+    """Less each vertex with which the sweep would clear the box; no box at all if a row has no other.
+
+    `tape`, `weights` and `value` are the sweep's. Only a vertex whose regret makes up for `value` can go.
+    """
+    box = list(box)
+    for place in reversed(range(len(box))):
+        values, kept, least = tape[place], box[place].live, worst(tape[place])
+        rows, slots = np.nonzero(kept & (expected(values - least[:, None], weights[place]) > -value))
+        if len(rows):
+            kept[rows, slots] = ~_never_negative(plan, box, place, rows, values[rows, slots], least)
+            if not kept.any(1).all():
+                return []
+            box[place] = box[place].only(kept)
+    return [box]
+
+
+def _never_negative(
+    plan: Elimination, box: Box, place: int, rows: Array, tests: Array, elsewhere: Array | None = None
+) -> Array:
+    """For each tests[test, context]: does the sweep after `place` clear the gamble that has it in its row?
+
+    In the other rows the gamble is `elsewhere`, or else 0, and then the box must have no penalties. Many
+    gambles are swept together, as columns, which leave once they have one sign.
+    """
+    holds, batch = np.zeros(len(rows), bool), max(1, MOST_CELLS // 2 // plan.cells)
+    for start in range(0, len(rows), batch):
+        columns = np.arange(len(rows))[start : start + batch]
+        gambles: Array = np.zeros((len(plan.steps[place].rows), tests.shape[1], len(columns)))
+        gambles[:] = 0 if elsewhere is None else elsewhere[:, :, None]
+        gambles[rows[columns], :, columns - start] = tests[columns]
+        for above in range(place + 1, len(box)):
+            if elsewhere is None and (above - place) % 3 == 0:
+                signs = (gambles := gambles.reshape(-1, len(columns))) >= 0
+                holds[columns] = signs.all(0)
+                if not (mixed := signs.any(0) & ~holds[columns]).any():
+                    break
+                if not mixed.all():
+                    gambles, columns = gambles[:, mixed], columns[mixed]
             plan.budget.check()
-            undecided = _in_column(gambles < 0) | (floor > 0)
-            if not strides:
-                holds[columns[failed := ~_in_column(gambles >= floor)]] = False
-                undecided &= ~failed
-            if not undecided.all():
-                gambles, columns = gambles[:, undecided], columns[undecided]
-        step, choices = plan.steps[at], box[at]
-        if len(columns) > 1 and gambles.size * step.new * choices.width > MOST_CELLS // 8:
-            halves = slice(len(columns) // 2), slice(len(columns) // 2, None)
-            pending += [(at, gambles[:, half], columns[half], strides) for half in halves]
-        elif len(columns):
-            if step.node in strides:
-                gambles = step.apart(choices.p, step.view(gambles))
-                gambles = gambles.reshape(len(choices.p), step.size, -1, len(columns)).transpose(0, 2, 1, 3)
-                strides = dict(strides)
-                columns = (np.arange(step.size)[:, None] * strides.pop(step.node) + columns).ravel()
-            else:
-                gambles = worst(step.apply(choices.p, step.view(gambles)))
-            pending.append((at + 1, gambles.reshape(-1, len(columns)), columns, strides))
-    return holds.reshape(rows, count)
-
-
-def _in_column(marks: Array) -> Array:
-    """`marks.any(0)`, which is much quicker on long rows."""
-    return np.asarray(
-        marks.reshape(-1, gcd(len(marks), 576) * marks.shape[1]).any(0).reshape(-1, marks.shape[1]).any(0)
-    )
+            gambles = worst(values := plan.steps[above].values(box[above], gambles))
+            plan.work += values.size + OVERHEAD
+        else:
+            holds[columns] = gambles.ravel() >= 0
+    return holds

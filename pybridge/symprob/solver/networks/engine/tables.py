@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,6 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+
+Model: TypeAlias = Mapping[int, Array]
+"""For each node and row, the slots whose mean it takes."""
 
 
 class Table(NamedTuple):
@@ -26,12 +29,15 @@ class Table(NamedTuple):
 
 
 class Minimum(NamedTuple):
-    """The least ratio is at least `bound`, and at most `value`, which `model` gives."""
+    """The least expectation is at least `bound`, and at most `value`, which `model` gives."""
 
     bound: Fraction
     value: Fraction | None
-    model: Mapping[int, Array]
-    """For each node and row, the slots whose mean it takes."""
+    model: Model
+
+
+def has_findings(tables: Iterable[Table]) -> bool:
+    return any(table.size == 1 and table.parents for table in tables)
 
 
 def relevant(tables: Mapping[int, Table], target: int) -> dict[int, Table]:
