@@ -184,3 +184,11 @@ def test_with_no_time_nothing_false_is_claimed():
 def test_too_little_to_rank(events, message):
     with pytest.raises(InputError, match=message):
         KnowledgeBase.parse(APART).rank(*events)
+
+
+def test_hypotheses_are_ranked_by_likelihood_ratios_with_no_independence():
+    # With the finding as likely under each, the priors decide, and any one of them may be 0.6.
+    base = KnowledgeBase.parse("""scale(icd203). partition([a, b, c]). observed(e).
+    cert(a, between(0.1, 0.6)). cert(b, between(0.1, 0.6)). cert(c, between(0.1, 0.6)).
+    ratio(e | a, e | b, between(1, 2)). ratio(e | a, e | c, between(1, 2)).""")
+    assert [(each.beats, each.may_lead) for each in base.rank().standings] == [((), True)] * 3

@@ -19,7 +19,7 @@ from symprob.model.errors import InputError, LimitError
 from symprob.model.events import TRUE, Event, Question, conjuncts, event_text
 from symprob.model.judging import CentralReading
 from symprob.model.results import Answer
-from symprob.model.statements import Constraint, Partition, Query, Statement, Value, declares_independence
+from symprob.model.statements import Conditional, Constraint, Logical, Partition, Query, Statement, Value
 from symprob.solver import exact
 from symprob.solver.outcomes import RuledOut
 
@@ -161,7 +161,8 @@ class _Table:
                 below = (supposed(contest.y, bottom, degree, "") for contest in contests)
                 yield [*statements, supposed(own.question, degree, top, ""), *below], condition
             return
-        if declares_independence(statements):  # which is not linear, so the answers stand in for the base
+        if not all(isinstance(each, Conditional | Logical) for each in statements):
+            # Independence and likelihood ratios are not linear, so the answers stand in for the base.
             statements = [each for each in statements if isinstance(each, Partition)]
             statements += [
                 supposed(Question(a.question.event), a.lower, a.upper, "")
