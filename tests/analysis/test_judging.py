@@ -170,3 +170,11 @@ def test_a_figure_that_is_not_tight_makes_no_rank_or_headline():
     assert [each.move for each in evidence.findings] == [None] * 4
     assert evidence.leans_on is None and evidence.collect_next is None
     assert "leans most" not in str(evidence) and "no rank" in str(evidence)
+
+
+@pytest.mark.parametrize("low", ["a, unlikely", "a, between(unlikely, 0.45)", "not a, between(0.55, likely)"])
+@pytest.mark.parametrize("high", ["a, between(0.45, likely)", "not a, between(0.3, roughly_even_chance)"])
+def test_sources_that_touch_contradict_each_other_only_if_their_views_would_clash(low, high):
+    plain = KnowledgeBase.parse(f"scale(icd203). cert({low}). cert({high}).")
+    pooled = KnowledgeBase.parse(f"scale(icd203). by(x, cert({low})). by(y, cert({high})).")
+    assert pooled.panel("a").dissent[0].opposed == clashes(plain.scale, plain.statements)

@@ -95,5 +95,11 @@ def _gaps(views: Iterable[View]) -> Iterator[tuple[Value, bool]]:
     for low, high in permutations(distinct, 2):
         if low.by != high.by:
             gap = high.lower - low.upper
-            only_touch = low.judgement.has_open_end and high.judgement.has_open_end
-            yield gap, gap > 0 or (gap == 0 and only_touch)
+            yield gap, gap > 0 or (gap == 0 and _open_ends(low)[1] and _open_ends(high)[0])
+
+
+def _open_ends(view: View) -> tuple[bool, bool]:
+    """They change places in a view on the pooled event's opposite."""
+    own = view.judgement
+    is_as_written = (own.lower, own.upper) == (view.lower, view.upper)
+    return (own.lower_open, own.upper_open) if is_as_written else (own.upper_open, own.lower_open)
