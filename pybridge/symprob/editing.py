@@ -19,9 +19,10 @@ from symprob.model.statements import Source, Statement
 from symprob.model.verdicts import ClashError
 from symprob.reading.documents import SHEET_SUFFIXES, check_within, document_from_bytes, read_bytes
 
-_CODE = re.compile(r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%[^\n]*\n|[^%])*""")
-_LAYOUT = re.compile(r"""('(?:[^'\\]|\\.)*')|\s+|\.\s*$""")
-_COMMENT = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|(%[^\n]*|/\*.*?\*/)""", re.DOTALL)
+QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_CODE = re.compile(rf"(?:{QUOTED}|%[^\n]*\n|[^%])*")
+_TOKEN = re.compile(rf"{QUOTED}|\w+|\S")
+_COMMENT = re.compile(rf"{QUOTED}|(%[^\n]*|/\*.*?\*/)", re.DOTALL)
 _ONE_JUDGEMENT = re.compile(r"cert\((?!.*(:-|\.[\s%/]))[^\n]*\)\s*\.")
 
 
@@ -68,7 +69,7 @@ class Editor:
 
     def state_each(self, texts: Sequence[str]) -> Iterator[int | SymprobError]:
         """As `state` on each text in turn: yields its line, or its error. A run of `cert`s is read once."""
-        line = len(self.text.splitlines()) + 1
+        line = _ended(self.text).count("\n") + 1
         if len(texts) == 1:
             try:
                 self.state(texts[0])
@@ -182,7 +183,7 @@ class Editor:
             if not found:
                 raise InputError(f"there is no statement on line {number}")
             return found
-        if found := [clause for clause in self.base.clauses if _bare(clause.text) == _bare(what)]:
+        if found := [clause for clause in self.base.clauses if _tokens(clause.text) == _tokens(what)]:
             return found
         kept = _clauses_of(self.base.without(what).statements)
         sources = list(Counter(_clauses_of(self.base.statements)) - Counter(kept))
@@ -216,8 +217,8 @@ def _clauses_of(statements: Iterable[Statement]) -> list[Source]:
     return [clause for statement in statements for clause in statement.source.clauses]
 
 
-def _bare(clause: str) -> str:
-    return _LAYOUT.sub(r"\1", clause)
+def _tokens(clause: str) -> list[str]:
+    return _TOKEN.findall(clause.removesuffix("."))
 
 
 def _without_clause(text: str, clause: Source) -> str:

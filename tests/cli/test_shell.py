@@ -164,3 +164,19 @@ def test_a_spreadsheet_is_saved_as_a_base_that_includes_it(tmp_path):
 def test_completion(typed, offered):
     completer = BaseCompleter(lambda: KnowledgeBase.parse(TEXT), ["explain", "undo"])
     assert [c.text for c in completer.get_completions(Document(typed), CompleteEvent())] == offered
+
+
+def test_a_label_with_a_percent_sign_ends_on_its_own_line(path):
+    result = symprob("shell", path, stdin='label(rain, "Over 5% (at least").\nundo\n')
+    assert (result.returncode, result.stdout) == (0, "Stated on line 8.\nUndone.\n")
+
+
+def test_retracting_tells_a_name_from_two_words(path):
+    editor = Editor(path)
+    editor.state("cert(notable, likely). cert(not able, likely).")
+    assert [clause.text for clause in editor.retract("cert( notable,likely )")] == ["cert(notable, likely)."]
+
+
+def test_a_form_feed_in_a_comment_is_no_line(path):
+    path.write_text("scale(l7). % one\x0cline\n")
+    assert list(Editor(path).state_each(["cert(a, probable)"])) == [2]

@@ -15,6 +15,7 @@ import click
 from symprob import ClashError, Editor, InputError, SymprobError, UndefinedQueryError
 from symprob.cli import printing
 from symprob.cli.bases import BaseOptions, base_options
+from symprob.editing import QUOTED
 from symprob.render.answers import UNDECIDED, answer_lines
 from symprob.render.clashes import verdict_lines
 from symprob.render.lines import PLACE, WARNING, Span, clause_text
@@ -55,7 +56,7 @@ _STATEMENT = re.compile(
 # No query starts with two names side by side.
 _COMMAND = re.compile(r"(?!not\b)[a-z]+\s+(?!(?:and|or|xor|implies|iff|is|given)\b)\w")
 _MOST_BYTES_AHEAD = 1 << 22
-_QUOTED_OR_COMMENT = re.compile(r"'(?:[^'\\\n]|\\.)*'|%.*")
+_QUOTED_OR_COMMENT = re.compile(rf"{QUOTED}|%.*")
 
 
 @click.command("shell")
