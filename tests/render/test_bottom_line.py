@@ -127,3 +127,8 @@ def test_a_clash_has_its_data_and_its_telling():
     assert bottom_line(one) is None and "No conclusion can be drawn." in text
     assert "come from this data desk says(likely). t.kb:2 desk says(very unlikely). t.kb:3" in text
     assert "It is stated that big fire is" in text and "_" not in text
+
+
+def test_a_leader_that_may_be_an_even_chance_is_not_likelier_than_the_rest():
+    text = "scale(icd203). partition([a, b, c]). cert(a, 0.5). cert(b, 0.25). query(a)."
+    assert "likelier than all the others together" in said(report(text))["How firmly"]

@@ -136,7 +136,7 @@ class _Writer:
             times = times_text(factor, ROUND_FLOOR, FEW_DIGITS)
             margin = f", and it is at least {times} times as likely as any one rival"
             yield f"Its lead holds wherever in its range each judgement lies{margin * (factor > 1)}."
-            if 2 * first.answer.lower < self._scale.bottom + self._scale.top and rest[1:]:
+            if 2 * first.answer.lower <= self._scale.bottom + self._scale.top and rest[1:]:
                 yield "That does not show it to be likelier than all the others together."
             return
         contenders = [each for each in ranking.standings if each.may_lead]
