@@ -9,7 +9,7 @@ from itertools import permutations
 from symprob.analysis.base import Base
 from symprob.analysis.scheduling import share_out
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.errors import InputError, Slip
+from symprob.model.errors import InputError
 from symprob.model.judging import Dissent, Figure, Panel, SourceAnswer
 from symprob.model.statements import Judgement, Query, Statement, Value, View
 from symprob.model.verdicts import Clash, ClashError, UndefinedQueryError
@@ -22,7 +22,7 @@ def panel_on(base: Base, query: Query, seconds: float) -> Panel:
     """The sources share `seconds`. One that gets no turn has the pooled bounds, which hold its own."""
     if not (names := _sources(base)):
         hint = 'write by(desk_a, cert(...)), or give a spreadsheet the column "by"'
-        raise InputError([Slip("no judgement of the base has a source", hint=hint)])
+        raise InputError("no judgement of the base has a source", hint=hint)
     pooled = base.query(query)
     answers = dict.fromkeys(names, SourceAnswer(Figure(pooled.lower, pooled.upper, tight=False)))
 

@@ -14,8 +14,8 @@ from symprob.model.calculi import Banded
 from symprob.model.events import TRUE, Question, event_text
 from symprob.model.labels import Prose, mention
 from symprob.model.numerals import digits_apart, percent_range
-from symprob.model.rewording import number_text
 from symprob.model.scale import Scale
+from symprob.model.spelling import number_text
 from symprob.model.statements import (
     Constraint,
     Definition,

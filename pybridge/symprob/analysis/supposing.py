@@ -11,7 +11,7 @@ from typing import TypeVar, assert_never
 
 from symprob.bridge.programs import Program
 from symprob.model.budget import GaveUp
-from symprob.model.errors import InputError, Slip
+from symprob.model.errors import InputError
 from symprob.model.events import Event, atoms_in, event_text, negation
 from symprob.model.rewording import degree_text
 from symprob.model.spelling import quoted_atom
@@ -167,7 +167,7 @@ def remaining(
         found = [item] if isinstance(item, Statement) else _named(program, statements, str(item).strip())
         if not found:
             hint = "give a statement as the base has it, its FILE:LINE, or an event that is observed"
-            raise InputError([Slip(f"the base has no statement that matches {item}", hint=hint)])
+            raise InputError(f"the base has no statement that matches {item}", hint=hint)
         dropped.update(found)
     return [kept for old in statements if old not in dropped for kept in _less_views(program, old, dropped)]
 

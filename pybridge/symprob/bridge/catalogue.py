@@ -11,7 +11,7 @@ from symprob.bridge import engine
 from symprob.bridge.naming import scale_from_reply
 from symprob.model.axioms import Axiom, Axioms
 from symprob.model.calculi import Symbolic
-from symprob.model.errors import InputError, LimitError, Slip
+from symprob.model.errors import InputError, LimitError
 from symprob.model.scale import Scale
 from symprob.model.tables import Census, Degrees, OperatorTable, Product
 
@@ -45,7 +45,7 @@ def builtin_scale(name: str) -> Scale:
     names = list(scale_owners())
     close = get_close_matches(name.lower(), names, n=1)
     hint = f"did you mean {close[0]}?" if close else f"the scales are {', '.join(names)}, and l3 to l51"
-    raise InputError([Slip(f"there is no built-in scale {name!r}", hint=hint)])
+    raise InputError(f"there is no built-in scale {name!r}", hint=hint)
 
 
 def split_scale(scale: Scale | str, parts: int) -> Scale:
@@ -104,7 +104,7 @@ def operator_table(operator: str, scale: Scale | str = "l7", product: str | None
     name = _SPELLINGS.get(operator.lower().replace("t-norm", "t_norm"))
     if name is None:
         choices = ", ".join(f"{symbol} or {name}" for name, symbol in _SYMBOLS.items())
-        raise InputError([Slip(f"there is no operator {operator!r}", hint=f"choose {choices}")])
+        raise InputError(f"there is no operator {operator!r}", hint=f"choose {choices}")
     scale = symbolic_scale(scale) if product is None else with_product(scale, product)
     rows = tuple(tuple(map(_cell, row)) for row in _ask("operator", name, scale.calculus.product))
     return OperatorTable(name, _SYMBOLS[name], scale, product_name(scale), rows)
@@ -137,7 +137,7 @@ def symbolic_scale(scale: Scale | str) -> Scale:
             if scale.calculus.is_additive
             else "a scale of all whole numbers"
         )
-        raise InputError([Slip(f"{scale.name} is {kind}", hint=hint)])
+        raise InputError(f"{scale.name} is {kind}", hint=hint)
     return scale
 
 
@@ -150,7 +150,7 @@ def _cell(reply: int | list[int]) -> int | Degrees | None:
 def _ask(question: str, *values: object) -> Any:
     status, *rest = engine.call("catalogue", question, *values)
     if status == "slip":
-        raise InputError([Slip(rest[0], hint=rest[1])])
+        raise InputError(rest[0], hint=rest[1])
     if status == "limit":
         raise LimitError(rest[0])
     return rest[0]

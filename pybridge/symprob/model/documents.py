@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias
 
-from symprob.model.errors import LimitError, Slip
+from symprob.model.errors import InputError, LimitError, Slip
 from symprob.model.scale import Scale
 from symprob.model.statements import Value
 
@@ -39,6 +39,17 @@ class Document(NamedTuple):
         return self._replace(text=self.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 
 
+def decoded(name: str, data: bytes, encoding: str, save_as: str = "UTF-8") -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        line = len((data[: getattr(error, "start", 0)] + b".").splitlines())
+        hint = f"save it as {save_as}, or tell symprob import its --encoding, such as cp1252 or utf-16"
+        raise InputError(f"this is not {encoding.upper()} text", name, line, hint=hint) from None
+    except (LookupError, ValueError):
+        raise InputError(f"there is no text encoding named {encoding!r}") from None
+
+
 def check_size(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise LimitError([Slip(f"a file may have at most {MAX_FILE_BYTES // 2**20} MB", name)])
+        raise LimitError(f"a file may have at most {MAX_FILE_BYTES // 2**20} MB", name)

@@ -50,8 +50,9 @@ class Slip(NamedTuple):
 
 
 class _SlipsError(SymprobError):
-    def __init__(self, slips: str | Iterable[Slip]) -> None:
-        self.slips = (Slip(slips),) if isinstance(slips, str) else tuple(slips)
+    def __init__(self, slips: str | Iterable[Slip], file: str = "", line: int = 0, *, hint: str = "") -> None:
+        """Several slips, or the message of one, with its place and its hint."""
+        self.slips = (Slip(slips, file, line, hint=hint),) if isinstance(slips, str) else tuple(slips)
         super().__init__(self.slips)
 
     def __str__(self) -> str:

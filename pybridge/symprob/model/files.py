@@ -7,7 +7,7 @@ import shutil
 import uuid
 from pathlib import Path
 
-from symprob.model.errors import InputError, Slip
+from symprob.model.errors import InputError
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -30,4 +30,4 @@ def write_atomically(path: Path, text: str) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError([Slip(f"cannot write the file: {error.strerror}", str(path))]) from None
+        raise InputError(f"cannot write the file: {error.strerror}", str(path)) from None

@@ -14,13 +14,19 @@ FEW_DIGITS = 2
 """What a report shows outside its proofs."""
 _MOST_DIGITS = 30
 _NOISE = 10**18
-_SMALLEST_PLAIN_EXPONENT = -6
+_EXPONENTS = range(-6, 10)
 
 
-def rounded(value: Value, digits: int, rounding: str) -> Decimal:
+def rounded(value: Value, digits: int, rounding: str = ROUND_HALF_EVEN) -> Decimal:
     """`value` to so many significant digits."""
     context = Context(prec=digits, rounding=rounding, Emin=MIN_EMIN, Emax=MAX_EMAX)
     return context.normalize(context.divide(value.numerator, value.denominator))
+
+
+def numeral(value: Value, digits: int, rounding: str = ROUND_HALF_EVEN, plain: range = _EXPONENTS) -> str:
+    """The rounded value, with an exponent unless that is among the `plain` ones."""
+    number = rounded(value, digits, rounding)
+    return format(number, "f" if number.adjusted() in plain else "e")
 
 
 def percent(value: Value, rounding: str = ROUND_HALF_EVEN, digits: int = DIGITS, spare: int = 1) -> str:
@@ -29,9 +35,8 @@ def percent(value: Value, rounding: str = ROUND_HALF_EVEN, digits: int = DIGITS,
     if 0 < rest < Fraction(1, 100):
         digits = min(_MOST_DIGITS, max(digits, spare - rounded(rest, 1, ROUND_FLOOR).adjusted()))
     # A short exact figure, such as 53.75, is better than its rounding.
-    exact = rounded(value * 100, digits + spare, rounding)
-    number = exact if exact == value * 100 else rounded(value * 100, digits, rounding)
-    return format(number, "f" if number.adjusted() >= _SMALLEST_PLAIN_EXPONENT else "e")
+    is_short = rounded(value * 100, digits + spare) == value * 100
+    return numeral(value * 100, digits + spare * is_short, rounding)
 
 
 def _end(value: Value, rounding: str, digits: int) -> str:
@@ -52,11 +57,8 @@ def digits_apart(intervals: Iterable[tuple[Value, Value]], least: int = DIGITS) 
     """The fewest digits at which the ends of `intervals` print as different numbers, in their true order."""
     ends = set()
     for lower, upper in intervals:
-        ends |= (
-            {(lower, ROUND_HALF_EVEN)}
-            if _same(lower, upper)
-            else {(lower, ROUND_FLOOR), (upper, ROUND_CEILING)}
-        )
+        is_point = _same(lower, upper)
+        ends |= {(lower, ROUND_HALF_EVEN)} if is_point else {(lower, ROUND_FLOOR), (upper, ROUND_CEILING)}
     for digits in range(least, _MOST_DIGITS):
         printed = sorted((value, Decimal(_end(value, rounding, digits))) for value, rounding in ends)
         if all(below[1] < above[1] or _same(below[0], above[0]) for below, above in pairwise(printed)):

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from decimal import ROUND_HALF_EVEN
 
-from symprob.model.numerals import fraction_text, rounded
 from symprob.model.scale import Scale, Word
+from symprob.model.spelling import number_text
 from symprob.model.statements import Judgement, Value
 
 
@@ -63,9 +62,3 @@ def _edge(end: Word | Value, value: Value, scale: Scale) -> tuple[bool, bool]:
     extreme = value in (scale.bottom, scale.top)
     is_band = isinstance(end, Word) and end.lower < end.upper and scale.calculus.is_continuous
     return isinstance(end, Word) or extreme, is_band and not extreme
-
-
-def number_text(value: Value) -> str:
-    """`0.15` or `1r3`."""
-    decimal = rounded(value, 60, ROUND_HALF_EVEN)
-    return format(decimal, "f") if decimal == value else fraction_text(value).replace("/", "r")

@@ -11,7 +11,7 @@ from math import lcm
 from typing import NamedTuple
 
 from symprob.model.calculi import Calculus
-from symprob.model.errors import InputError, Slip
+from symprob.model.errors import InputError
 from symprob.model.labels import Labels
 from symprob.model.numerals import DIGITS
 from symprob.model.statements import Value
@@ -68,7 +68,7 @@ class Scale:
         """Refuses an analysis that takes values for shares of a whole."""
         if not self.calculus.is_additive:
             hint = "query, explain, verify, check and what-if work on every scale"
-            raise InputError([Slip(f"{what} is not supported on {self.name}", hint=hint)])
+            raise InputError(f"{what} is not supported on {self.name}", hint=hint)
 
     def naming(self, lower: Value, upper: Value) -> Naming:
         """A name depends only on where the ends lie among the words' edges, so few need asking for."""

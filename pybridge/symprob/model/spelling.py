@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Rational
 
 from symprob.model.errors import InputError
+from symprob.model.numerals import fraction_text, rounded
 
 _BARE = re.compile(r"[a-zß-öø-ÿ][0-9A-Za-z_À-ÖØ-öø-ÿ]*")
 _CONNECTIVES = frozenset({"not", "and", "or", "implies", "iff", "is"})
 _ESCAPED = re.compile("['\\\\\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _ESCAPES = {"'": "\\'", "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
+_LONGEST_DECIMAL = 60
 
 
 @dataclass(frozen=True)
@@ -39,10 +42,11 @@ def quoted_text(text: str) -> str:
 
 
 def number_text(number: object) -> str:
-    """A float counts as the decimal that Python shows for it."""
+    """`0.15`, `1.5e-9` or `1r3`, exactly. A float counts as the decimal that Python shows for it."""
     if isinstance(number, Rational) and not isinstance(number, bool):
-        whole = str(Decimal(int(number.numerator)))  # str(int) refuses long numbers
-        return whole if number.denominator == 1 else f"{whole}r{Decimal(int(number.denominator))}"
+        value = Fraction(int(number.numerator), int(number.denominator))
+        if value.denominator == 1 or (number := rounded(value, _LONGEST_DECIMAL)) != value:
+            return fraction_text(value).replace("/", "r")
     exact = Decimal(float.__repr__(number)) if isinstance(number, float) else number
     if not isinstance(exact, Decimal) or not exact.is_finite():
         raise InputError(f"{number!r} is not a word or a finite number")

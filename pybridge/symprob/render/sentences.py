@@ -7,8 +7,8 @@ from typing import assert_never
 
 from symprob.model.events import TRUE, Event, event_text
 from symprob.model.labels import Labels
-from symprob.model.rewording import number_text
 from symprob.model.scale import Scale
+from symprob.model.spelling import number_text
 from symprob.model.statements import (
     Definition,
     EventRatio,

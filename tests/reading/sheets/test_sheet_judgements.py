@@ -266,7 +266,7 @@ def test_workbook_numbers_are_as_shown():
         sheet["B2"].number_format, sheet["B3"].number_format = "0%", '0"%"'
 
     data = workbook([["event", "certainty"], ["a", 0.07], ["b", 15], ["c", 0.1 + 0.2], ["d", 1e-7]], formats)
-    expected = ["cert(a, 0.07).", "cert(b, 0.15).", "cert(c, 0.3).", "cert(d, 0.0000001)."]
+    expected = ["cert(a, 0.07).", "cert(b, 0.15).", "cert(c, 0.3).", "cert(d, 1e-7)."]
     assert stated(base_of(data, "s.xlsx")) == expected
 
 

@@ -7,16 +7,17 @@ from decimal import ROUND_CEILING
 from fractions import Fraction
 from functools import cache
 
-from symprob.model.documents import MAX_FILE_BYTES, Document
+from symprob.model.documents import MAX_FILE_BYTES, Document, decoded
+from symprob.model.errors import InputError, LimitError
 from symprob.model.numerals import rounded
 from symprob.model.scale import Scale
-from symprob.model.spelling import quoted_atom
+from symprob.model.spelling import number_text, quoted_atom
 from symprob.model.text import counted
 from symprob.reading.importers import models
 from symprob.reading.importers.bif_network import Node, nodes_of
 from symprob.reading.importers.bif_syntax import read_blocks
 from symprob.reading.importers.importing import Imported, assembled, comment, listed
-from symprob.reading.importers.models import Amount, ModelSource, Place, numeral
+from symprob.reading.importers.models import Amount, ModelSource
 
 _NUDGE = Fraction(1, 10**30)
 
@@ -27,9 +28,9 @@ def import_bif(
     """A variable for each node. `spread` widens each entry but 0 and 1; `words` puts each as its word."""
     margin = models.amount(spread, "--spread")
     if not 0 <= margin <= 1:
-        raise Place().error("--spread must be from 0 to 1", "0.05 is five percentage points each way")
+        raise InputError("--spread must be from 0 to 1", hint="0.05 is five percentage points each way")
     file, data = models.contents(source)
-    blocks = read_blocks(file, _text(file, data, encoding))
+    blocks = read_blocks(file, Document(file, decoded(file, data, encoding)).tidied().text)
     nodes = nodes_of(file, blocks)
     wording = models.banded_wording(scale)
 
@@ -48,7 +49,7 @@ def import_bif(
     about = [f"Network: {blocks.name}"] if blocks.name not in (None, "", "unknown") else []
     about += blocks.properties
     if margin:
-        about.append(f"Each entry but 0 and 1 is widened by {numeral(margin)} each way.")
+        about.append(f"Each entry but 0 and 1 is widened by {number_text(margin)} each way.")
     if words:
         about.append("Each entry is put as the words that hold it.")
     sections = [[*(line for remark in about for line in comment(remark)), wording.statement]]
@@ -59,18 +60,8 @@ def import_bif(
             sections[-1].append(line)
             size += len(line) + 1
             if size > MAX_FILE_BYTES:
-                raise Place(file).past_limit(f"the fact base would have over {MAX_FILE_BYTES // 2**20} MB")
+                raise LimitError(f"the fact base would have over {MAX_FILE_BYTES // 2**20} MB", file)
     return assembled([file], sections, notes)
-
-
-def _text(file: str, data: bytes, encoding: str) -> str:
-    try:
-        return Document(file, data.decode(encoding)).tidied().text
-    except UnicodeError:
-        hint = "save it as UTF-8, or give its --encoding, such as cp1252 or utf-16"
-        raise Place(file).error(f"this is not {encoding.upper()} text", hint) from None
-    except LookupError:
-        raise Place().error(f"there is no text encoding named {encoding!r}") from None
 
 
 def _lines(
@@ -88,7 +79,7 @@ def _lines(
     for case, row in node.rows.items():
         given = " and ".join(f"{it} is {quoted_atom(value)}" for it, value in zip(parents, case, strict=True))
         if row.written_sum != 1:
-            yield f"% Evened out: the row summed to {numeral(row.written_sum)}."
+            yield f"% Evened out: the row summed to {number_text(row.written_sum)}."
         for value, probability in zip(judged, row.probabilities, strict=False):
             yield f"cert({atom} is {value}{given and ' | '}{given}, {degree(probability)})."
 

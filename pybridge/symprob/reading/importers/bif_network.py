@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from decimal import ROUND_HALF_EVEN, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
@@ -115,7 +115,7 @@ def _evened(numerals: Sequence[str], title: str, place: Place) -> Row:
     if total == 1:
         return Row(values, total)
     if not _is_rounding(total, numerals):
-        message = f"the row of {title} sums to {rounded(total, 9, ROUND_HALF_EVEN):f}, not 1"
+        message = f"the row of {title} sums to {rounded(total, 9):f}, not 1"
         raise place.error(message, "that is more than rounding explains")
     return Row([value / total for value in values], total)
 

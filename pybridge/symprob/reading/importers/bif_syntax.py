@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ _TOKEN = re.compile(r'"[^"\n]*+"|[{}()\[\];]|(?:[^\s,|{}()\[\];"/]++|/(?![/*]))+
 _PROPERTY = re.compile(r'((?:"[^"\n]*+"|[^;{}])*+);')
 _MARKS = frozenset("{}()[];")
 _MAX_TOKENS = 10 * MAX_STATEMENTS
+_BLOCKS = "BIF has the blocks network, variable and probability; XMLBIF, NET and DSC are other formats"
 
 
 class Entry(NamedTuple):
@@ -78,9 +80,8 @@ class _Scanner:
         return ""
 
     def unexpected(self, token: str, wanted: str) -> InputError:
-        return self.place.error(
-            f"expected {wanted}, but " + (f"found {shown(token)}" if token else "the file ends")
-        )
+        found = f"found {shown(token)}" if token else "the file ends"
+        return self.place.error(f"expected {wanted}, but {found}")
 
     def expect(self, wanted: str) -> None:
         if (token := self.take()) != wanted:
@@ -94,12 +95,16 @@ class _Scanner:
             words.append(token.strip('"'))
         return words
 
-    def property_text(self) -> str:
-        text = _PROPERTY.match(self._text, self._end)
-        if not text:
-            raise self.place.error("this property has no `;` at its end")
-        self._end = text.end()
-        return " ".join(text[1].split())
+    def items(self, properties: list[str]) -> Iterator[str]:
+        """The first token of each item up to the block's end. Properties are read into `properties`."""
+        while (token := self.take()) != "}":
+            if token != "property":
+                yield token
+            elif text := _PROPERTY.match(self._text, self._end):
+                self._end = text.end()
+                properties.append(" ".join(text[1].split()))
+            else:
+                raise self.place.error("this property has no `;` at its end")
 
 
 def read_blocks(file: str, text: str) -> Blocks:
@@ -113,10 +118,7 @@ def read_blocks(file: str, text: str) -> Blocks:
         elif token == "probability":
             blocks.distributions.append(_distribution(scanner))
         elif token in "{};" or token.startswith("<"):
-            hint = (
-                "BIF has the blocks network, variable and probability; XMLBIF, NET and DSC are other formats"
-            )
-            raise scanner.place.error(f"{shown(' '.join([*loose, token]))} is not supported", hint)
+            raise scanner.place.error(f"{shown(' '.join([*loose, token]))} is not supported", _BLOCKS)
         else:
             blocks.loose_text = blocks.loose_text or scanner.place
             loose = loose if len(loose) > 5 else [*loose, token]
@@ -129,10 +131,8 @@ def _network(scanner: _Scanner, blocks: Blocks) -> None:
     if blocks.name is not None:
         raise scanner.place.error("a second network starts here", "keep one network in a file")
     blocks.name = " ".join(scanner.words_until("{"))
-    while (token := scanner.take()) != "}":
-        if token != "property":
-            raise scanner.unexpected(token, "`property` or `}`")
-        blocks.properties.append(scanner.property_text())
+    for token in scanner.items(blocks.properties):
+        raise scanner.unexpected(token, "`property` or `}`")
 
 
 def _variable(scanner: _Scanner) -> Variable:
@@ -140,13 +140,10 @@ def _variable(scanner: _Scanner) -> Variable:
     if len(names) != 1:
         raise place.error("a variable needs one name", "put a name with spaces in double quotes")
     variable = Variable(names[0], [], [], place)
-    while (token := scanner.take()) != "}":
-        if token == "property":
-            variable.properties.append(scanner.property_text())
-        elif token == "type" and not variable.values:
-            variable.values.extend(_values(scanner))
-        else:
+    for token in scanner.items(variable.properties):
+        if token != "type" or variable.values:
             raise scanner.unexpected(token, "one `type`, `property` or `}`")
+        variable.values.extend(_values(scanner))
     if not variable.values:
         raise place.error(f"{shown(variable.name)} has no values")
     return variable
@@ -174,13 +171,10 @@ def _distribution(scanner: _Scanner) -> Distribution:
         raise place.error("this probability block names no variable")
     block = Distribution(names[0], names[1:], [], [], place)
     scanner.expect("{")
-    while (token := scanner.take()) != "}":
+    for token in scanner.items(block.properties):
         place = scanner.place
-        if token == "property":
-            block.properties.append(scanner.property_text())
-        elif token in ("table", "default", "("):
-            given = scanner.words_until(")") if token == "(" else []
-            block.entries.append(Entry(token, tuple(given), scanner.words_until(";"), place))
-        else:
+        if token not in ("table", "default", "("):
             raise scanner.unexpected(token, "`table`, `default`, `property`, `(` or `}`")
+        given = scanner.words_until(")") if token == "(" else []
+        block.entries.append(Entry(token, tuple(given), scanner.words_until(";"), place))
     return block

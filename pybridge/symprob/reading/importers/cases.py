@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from symprob.model.errors import InputError
-from symprob.model.spelling import quoted_atom
+from symprob.model.spelling import number_text, quoted_atom
 from symprob.reading.importers import importing
 from symprob.reading.importers.importing import Imported, Source, comment
 from symprob.reading.sheets import values
@@ -151,4 +151,4 @@ def _reader(table: Table, column: int, decimal: str | None) -> Callable[[str], s
     doubtful = ",." if table.separator == ";" else ","
     # A workbook's numbers arrive with a point, whatever its user sees.
     mark = decimal if table.separator else "."
-    return lambda text: values.number_term(values.number(text, decimal if "," in text else mark, doubtful))
+    return lambda text: number_text(values.number(text, decimal if "," in text else mark, doubtful))

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from symprob.model.documents import Document, check_size
-from symprob.model.errors import InputError, Slip
+from symprob.model.documents import Document, PathLike, check_size
+from symprob.model.errors import InputError
 from symprob.model.files import write_atomically
 from symprob.model.spelling import quoted_atom, quoted_text
 from symprob.model.text import printable
@@ -28,14 +28,14 @@ _WIDTH = 100
 class Spreadsheet(NamedTuple):
     """A CSV or xlsx file, and how to read it. `data` stands in for the file's contents."""
 
-    path: str | os.PathLike[str]
+    path: PathLike
     sheet: str | int | None = None
     encoding: str = "utf-8"
     header_row: int | None = None
     data: bytes | None = None
 
 
-Source: TypeAlias = Spreadsheet | Frame | str | os.PathLike[str]
+Source: TypeAlias = Spreadsheet | Frame | PathLike
 
 
 class Imported(NamedTuple):
@@ -44,11 +44,19 @@ class Imported(NamedTuple):
     text: str
     notes: tuple[str, ...]
 
-    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    def save(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Writes the whole file or nothing."""
         if not overwrite and os.path.lexists(path):
-            raise InputError([Slip("this file is already there", os.fspath(path))])
+            raise InputError("this file is already there", os.fspath(path))
         write_atomically(Path(path), self.text)
+
+
+def contents(path: PathLike, data: bytes | None) -> tuple[str, bytes]:
+    """The file's name and its bytes, for which `data` may stand in."""
+    file = os.fspath(path)
+    data = read_bytes(file, Path(path)) if data is None else data
+    check_size(file, len(data))
+    return file, data
 
 
 def open_table(source: Source, named: Iterable[Column | None], usual: Sequence[str] = ()) -> Table:
@@ -58,18 +66,15 @@ def open_table(source: Source, named: Iterable[Column | None], usual: Sequence[s
         return Table(grid, grid.rows[0])
     if not isinstance(source, Spreadsheet | str | os.PathLike):
         raise InputError(f"an import takes a file's path or a data frame, not a {type(source).__name__}")
-    path, sheet, encoding, header_row, data = (
-        source if isinstance(source, Spreadsheet) else Spreadsheet(source)
-    )
-    file = os.fspath(path)
-    data = read_bytes(file, Path(path)) if data is None else data
-    check_size(file, len(data))
+    source = source if isinstance(source, Spreadsheet) else Spreadsheet(source)
+    path, sheet, encoding, header_row, data = source
+    file, data = contents(path, data)
     grids = file_grids(file, data, None if sheet is None else str(sheet), encoding)
     grid = only_grid(grids, _has_table, "choose one with --sheet")
     if header_row is not None:
         header = next((row for row in grid.rows if row.number == header_row), None)
         if header is None:
-            raise InputError([Slip(f"row {header_row} is empty, so it cannot be the header", file)])
+            raise InputError(f"row {header_row} is empty, so it cannot be the header", file)
     else:
         wanted = {heading(cell_text(it)) for it in named if isinstance(it, str) and not it.isdecimal()}
         header = header_with(grid, wanted.issubset) if wanted else None
@@ -94,9 +99,8 @@ def optional_column(table: Table, chosen: Column | None, pattern: str, option: s
 
 def one_column(table: Table, candidates: Sequence[int], option: str) -> int:
     if len(candidates) > 1:
-        table.refuse(
-            f"several columns could be the {option} column: {table.names(candidates)}", f"pass {option}"
-        )
+        message = f"several columns could be the {option} column: {table.names(candidates)}"
+        table.refuse(message, f"pass {option}")
     if not candidates:
         table.refuse(f"no column looks like the {option} column", f"pass {option}; {table.listing()}")
     return candidates[0]
@@ -104,10 +108,8 @@ def one_column(table: Table, candidates: Sequence[int], option: str) -> int:
 
 def refuse_data_as_header(table: Table, is_data: bool) -> None:
     if is_data:
-        hint = "add a row of column names above the data, or pass --header-row"
-        table.refuse(
-            f"{table.row_word} {table.header.number} is taken as the header, but it holds data", hint
-        )
+        message = f"{table.row_word} {table.header.number} is taken as the header, but it holds data"
+        table.refuse(message, "add a row of column names above the data, or pass --header-row")
 
 
 def filled(text: str) -> str:
@@ -124,12 +126,8 @@ def comment(text: str) -> list[str]:
 def row_comment(table: Table, row: Row, titles: Iterable[int | None], asides: Iterable[int]) -> list[str]:
     """`Row 2: BT-01 Gauge sticks. Owner: Ops`"""
     title = " ".join(filter(None, map(row.at, dict.fromkeys(titles))))
-    labelled = (
-        f"{table.header.at(column)}: {row.at(column)}".removeprefix(": ")
-        for column in asides
-        if row.at(column)
-    )
-    aside = "; ".join(labelled)
+    labelled = (f"{table.header.at(it)}: {row.at(it)}" for it in asides if row.at(it))
+    aside = "; ".join(text.removeprefix(": ") for text in labelled)
     return comment(f"{table.row_word.capitalize()} {row.number}: {title}" + f" [{aside}]" * bool(aside))
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from symprob.model.errors import InputError
+from symprob.model.spelling import number_text
 from symprob.reading.importers import importing
 from symprob.reading.importers.importing import Imported, Source, comment, listed
 from symprob.reading.importers.matrix_columns import NUMBERED, PRIOR, Layout, matrix_layout
 from symprob.reading.importers.matrix_turning import HOW_TO_SAY, Turned, hypotheses_side
 from symprob.reading.importers.wording import Wording
 from symprob.reading.sheets.certainties import Certainty, certainty
-from symprob.reading.sheets.columns import remarks_notes
 from symprob.reading.sheets.grid import Row
 from symprob.reading.sheets.names import Thing, distinct_names, relation_name, slug
 from symprob.reading.sheets.table import Column, Table, shown
@@ -85,19 +85,10 @@ class _Matrix:
         if prior is not None and not any(self._is_labelled(row, prior) for row in self.rows):
             table.refuse(f"no {table.row_word} with certainties is labelled {shown(prior)}")
         evidence = [row for row in self.rows if row not in self.groups]
-        things = [
-            *map(self._hypothesis, layout.hypotheses),
-            *(
-                Thing(row.at(layout.names), f"{table.row_word} {row.number}", row.at(layout.ids))
-                for row in evidence
-            ),
-        ]
+        things = [*map(self._hypothesis, layout.hypotheses), *map(self._finding, evidence)]
         names = distinct_names(things, rename, table.notes)
         atoms = [name + "(Case)" * bool(case) for name in names]
-        self.labels = {
-            atom: importing.label(name, thing.text)
-            for atom, name, thing in zip(atoms, names, things, strict=True)
-        }
+        self.labels = dict(zip(atoms, map(importing.label, names, (it.text for it in things)), strict=True))
         self.hypotheses = atoms[: len(layout.hypotheses)]
         self.evidence = dict(zip(evidence, atoms[len(layout.hypotheses) :], strict=True))
         self.asides = [column for column in table.columns if column not in (*layout[:3], *layout.hypotheses)]
@@ -130,12 +121,12 @@ class _Matrix:
 
     def _hypothesis(self, column: int) -> Thing:
         text = self.table.header.at(column)
-        number = NUMBERED.match(text)
-        return Thing(
-            text[number.end() :] if number else text,
-            f"{self.table.column_word} {column + 1}",
-            number[0] if number else "",
-        )
+        number = match[0] if (match := NUMBERED.match(text)) else ""
+        return Thing(text.removeprefix(number), f"{self.table.column_word} {column + 1}", number)
+
+    def _finding(self, row: Row) -> Thing:
+        names, ids, _, _ = self.layout
+        return Thing(row.at(names), f"{self.table.row_word} {row.number}", row.at(ids))
 
     def _is_labelled(self, row: Row, label: str) -> bool:
         return slug(label) in filter(None, (slug(row.at(self.layout.names)), slug(row.at(self.layout.ids))))
@@ -147,10 +138,8 @@ class _Matrix:
         match = PRIOR.fullmatch(row.at(self.layout.names) or row.at(self.layout.ids))
         if match and match["group"] and not self.case:
             message = f"{self.table.cite(row, self.layout.names)} gives base rates for a group of cases"
-            hint = (
-                f"pass --case to make rules about many cases, or --prior {shown(match[0])} if it is about all"
-            )
-            self.table.refuse(message, hint)
+            hint = f"pass --case to make rules about many cases, or --prior {shown(match[0])}"
+            self.table.refuse(message, f"{hint} if it is about all")
         return match and (relation_name(match["group"]) if match["group"] else "")
 
     def _row_lines(self, row: Row, partition: bool, tie: bool) -> Iterator[str]:
@@ -161,7 +150,7 @@ class _Matrix:
         end = self._end(self.groups.get(row) or self.case)
         cells = [self._certainty(row, column) for column in layout.hypotheses]
         if partition and not event and (evened := _evened(cells)):
-            cells = [Certainty(str(number).replace("/", "r"), worded=False) for number in evened]
+            cells = [Certainty(number_text(number), worded=False) for number in evened]
             shares = ", ".join(map(str, evened))
             table.notes.append(
                 f"{table.row_word} {row.number}: the base rates miss a sum of 1 by rounding, "
@@ -170,10 +159,13 @@ class _Matrix:
         first_with: dict[str, str] = {}
         for column, hypothesis, found in zip(layout.hypotheses, self.hypotheses, cells, strict=True):
             question = f"{event} | {hypothesis}" if event else hypothesis
-            term = self.wording.term(table, row, column, found)
-            yield from [f"cert({question}, {term}){end}"] if term else comment(f"Unknown: {question}")
-            if tie and term and found and found.worded and first_with.setdefault(term, question) != question:
-                yield f"as_likely({first_with[term]}, {question}){end}"
+            if not found:
+                yield from comment(f"Unknown: {question}")
+                continue
+            self.wording.vet(table, row, column, found)
+            yield f"cert({question}, {found.term}){end}"
+            if tie and found.worded and first_with.setdefault(found.term, question) != question:
+                yield f"as_likely({first_with[found.term]}, {question}){end}"
         if event and layout.seen is not None and not self.case:
             seen = table.read(row, layout.seen, truth, unknown="it is not observed either way")
             if seen is None:
@@ -187,7 +179,6 @@ class _Matrix:
         return self.table.read(row, column, lambda text: certainty(text, self.written))
 
     def _notes(self, independent: bool, partition: bool) -> Iterator[str]:
-        yield from remarks_notes(self.wording.remarks)
         row, column = self.table.row_word, self.table.column_word
         names = self.table.names(self.layout.hypotheses)
         yield f"exactly one of {names} is taken to be true" if partition else f"the hypotheses are {names}"

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
-from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from symprob.model.documents import PathLike, check_size
-from symprob.model.errors import InputError, LimitError, Slip
-from symprob.model.spelling import quoted_atom
+from symprob.model.documents import PathLike
+from symprob.model.errors import InputError, LimitError
+from symprob.model.spelling import number_text, quoted_atom
 from symprob.model.text import clipped, listed
-from symprob.reading.documents import read_bytes
+from symprob.reading.importers import importing
 from symprob.reading.importers.wording import Wording
 
 # The language's own limits, checked here so that a refusal is quick and cites the user's file.
@@ -41,14 +38,14 @@ Amount: TypeAlias = float | str | Fraction
 
 
 class Place(NamedTuple):
-    file: str = ""
+    file: str
     line: int = 0
 
     def error(self, message: str, hint: str = "") -> InputError:
-        return InputError([Slip(message, self.file, self.line, hint=hint)])
+        return InputError(message, self.file, self.line, hint=hint)
 
     def past_limit(self, message: str) -> LimitError:
-        return LimitError([Slip(message, self.file, self.line)])
+        return LimitError(message, self.file, self.line)
 
 
 def shown(name: str) -> str:
@@ -56,19 +53,14 @@ def shown(name: str) -> str:
 
 
 def contents(source: ModelSource) -> tuple[str, bytes]:
-    """The file's name and bytes."""
-    path, data = source if isinstance(source, ModelFile) else ModelFile(source)
-    file = os.fspath(path)
-    data = read_bytes(file, Path(path)) if data is None else data
-    check_size(file, len(data))
-    return file, data
+    return importing.contents(*(source if isinstance(source, ModelFile) else ModelFile(source)))
 
 
 def banded_wording(scale: str) -> Wording:
     wording = Wording(scale)
     if not wording.scale.calculus.is_continuous:
         message = f"the words of {wording.scale.name} are ranks, but this model has probabilities"
-        raise Place().error(message, "choose a banded scale, such as efsa or icd203")
+        raise InputError(message, hint="choose a banded scale, such as efsa or icd203")
     return wording
 
 
@@ -92,21 +84,8 @@ def amount(value: Amount, option: str) -> Fraction:
     return value if isinstance(value, Fraction) else number(str(value), Place(option))
 
 
-def numeral(value: Fraction) -> str:
-    """Exactly `value`: `0.25`, `1.5e-9` or `1r3`."""
-    places = value.denominator.bit_length()
-    whole, rest = divmod(value.numerator * 10**places, value.denominator)
-    if rest:
-        return f"{Decimal(value.numerator)}r{Decimal(value.denominator)}"
-    if value.denominator == 1:
-        return str(value)
-    digits = str(Decimal(whole))
-    short = Decimal(f"{digits.rstrip('0')}e{len(digits) - len(digits.rstrip('0')) - places}")
-    return str(short).lower()
-
-
 def degree(lower: Fraction, upper: Fraction) -> str:
-    return numeral(lower) if lower == upper else f"between({numeral(lower)}, {numeral(upper)})"
+    return number_text(lower) if lower == upper else f"between({number_text(lower)}, {number_text(upper)})"
 
 
 def atoms_for(names: Sequence[str], notes: list[str]) -> list[str]:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from fractions import Fraction
 
+from symprob.model.errors import InputError
+from symprob.model.spelling import number_text
 from symprob.model.text import counted
 from symprob.reading.importers import models
 from symprob.reading.importers.importing import Imported, assembled, comment, label, listed, wrapped
-from symprob.reading.importers.models import Amount, ModelSource, Place, numeral, some
+from symprob.reading.importers.models import Amount, ModelSource, some
 from symprob.reading.importers.open_psa_gates import Gates
 from symprob.reading.importers.open_psa_model import Definition, Model, truth, unsupported
 from symprob.reading.importers.open_psa_numbers import CONVERTED, DIGITS, MEAN, ROUNDED, TIMED, Evaluator
@@ -26,9 +28,9 @@ def import_open_psa(
     """
     ratio, hours = models.amount(factor, "--factor"), models.amount(mission_time, "--mission-time")
     if ratio < 1:
-        raise Place().error("--factor must be at least 1", "3 gives from a third to three times")
+        raise InputError("--factor must be at least 1", hint="3 gives from a third to three times")
     if hours < 0:
-        raise Place().error("--mission-time cannot be negative")
+        raise InputError("--mission-time cannot be negative")
     roots = [root_element(*models.contents(it)) for it in (source, *others)]
     files = [root.place.file for root in roots]
     model = Model(roots)
@@ -36,27 +38,37 @@ def import_open_psa(
     gates = Gates(model.events, notes)
     events = model.events.by_path
     if not gates.inputs:
-        raise Place(files[0]).error(
-            "this model has no gates", "import it together with its fault tree's file"
-        )
+        hint = "import it together with its fault tree's file"
+        raise InputError("this model has no gates", files[0], hint=hint)
     if loop := models.loop_in(gates.inputs):
         names = some(events[path].name for path in loop)
         raise events[loop[0]].element.place.error(f"the gates lead round in a circle, through {names}")
 
-    writer = _Writer(gates, Evaluator(model.parameters, hours), ratio)
+    evaluator = Evaluator(model.parameters, hours)
+    affected: dict[str, list[str]] = defaultdict(list)  # the basic events that each caveat is about
+
+    def judgement(event: Definition) -> list[str]:
+        degree, marks = "between(0, 1)", frozenset({_UNJUDGED})
+        if event.body:
+            value, _, marks = evaluator.probability(event, event.body)
+            degree = models.degree(value / ratio, min(value * ratio, Fraction(1)))
+        for caveat in marks:
+            affected[caveat].append(event.name)
+        remark = f"  % {', '.join(sorted(marks))}" if marks else ""
+        return [f"cert({gates.atoms[event.path]}, {degree}).{remark}"]
+
     lines: dict[str, list[str]] = defaultdict(list)
     for event in events.values():
-        lines[event.kind] += [*comment(event.label), *writer.lines(event)]
+        lines[event.kind] += comment(event.label)
+        lines[event.kind] += judgement(event) if event.kind == "basic-event" else _definition(event, gates)
     basic = [gates.atoms[path] for path, event in events.items() if event.kind == "basic-event"]
     used = {path for inputs in gates.inputs.values() for path in inputs}
-    caveats = _notes(writer.caveats, hours)
+    caveats = _notes(affected, hours)
     about = [*model.labels, *(f"{note[0].upper()}{note[1:]}." for note in caveats)]
     if ratio != 1:
-        about.append(f"Each probability is widened by a factor of {numeral(ratio)} each way.")
-    if redefined := model.events.redefined + model.parameters.redefined:
-        notes.append(
-            f"{some(dict.fromkeys(redefined))}: defined more than once, and the last definition is used"
-        )
+        about.append(f"Each probability is widened by a factor of {number_text(ratio)} each way.")
+    if redefined := some(dict.fromkeys(model.events.redefined + model.parameters.redefined)):
+        notes.append(f"{redefined}: defined more than once, and the last definition is used")
     sections = [
         [*(line for text in about for line in comment(text)), models.banded_wording(scale).statement],
         [f"query({gates.atoms[path]})." for path in gates.inputs if path not in used],
@@ -69,39 +81,19 @@ def import_open_psa(
     return assembled(files, sections, [*caveats, *notes])
 
 
-class _Writer:
-    def __init__(self, gates: Gates, evaluator: Evaluator, factor: Fraction) -> None:
-        self._gates, self._evaluator, self._factor = gates, evaluator, factor
-        self.caveats: dict[str, list[str]] = defaultdict(list)
-        """The basic events that each caveat is about."""
-
-    def lines(self, event: Definition) -> list[str]:
-        atom, body = self._gates.atoms[event.path], event.body
-        if event.kind == "basic-event":
-            return [self._judgement(event, atom)]
-        if event.kind == "house-event":
-            if body and body.tag not in ("constant", "bool"):
-                raise unsupported(body, "a house event holds a <constant>")
-            return [f"define({atom}, {'true' if body and truth(body) else 'false'}).  % a house event"]
-        assert body
-        return wrapped(f"define({atom}, ", self._gates.formula(body, event.scope), ").")
-
-    def _judgement(self, event: Definition, atom: str) -> str:
-        if event.body:
-            value, _, caveats = self._evaluator.probability(event, event.body)
-            degree = models.degree(value / self._factor, min(value * self._factor, Fraction(1)))
-        else:
-            degree, caveats = "between(0, 1)", frozenset({_UNJUDGED})
-        for caveat in caveats:
-            self.caveats[caveat].append(event.name)
-        remark = f"  % {', '.join(sorted(caveats))}" if caveats else ""
-        return f"cert({atom}, {degree}).{remark}"
+def _definition(event: Definition, gates: Gates) -> list[str]:
+    atom, body = gates.atoms[event.path], event.body
+    if body and event.kind == "gate":
+        return wrapped(f"define({atom}, ", gates.formula(body, event.scope), ").")
+    if body and body.tag not in ("constant", "bool"):
+        raise unsupported(body, "a house event holds a <constant>")
+    return [f"define({atom}, {'true' if body and truth(body) else 'false'}).  % a house event"]
 
 
 def _notes(caveats: dict[str, list[str]], hours: Fraction) -> list[str]:
     texts = {
         _UNJUDGED: "no probability is given for {}, so any is allowed",
-        TIMED: f"the mission time is taken as {numeral(hours)} hours (--mission-time), for {{}}",
+        TIMED: f"the mission time is taken as {number_text(hours)} hours (--mission-time), for {{}}",
         MEAN: "a random deviate is taken at its mean, and its spread left out, for {}",
         CONVERTED: "years and FIT are converted to hours, at 8760 to the year, for {}",
         ROUNDED: f"the probability has no exact numeral, and is rounded to {DIGITS} digits, for {{}}",

@@ -17,15 +17,7 @@ from symprob.reading.importers.open_psa_model import (
 from symprob.reading.importers.xml_elements import Element
 
 _REFERENCES = ("event", *EVENT_KINDS)
-_CHAINS = {
-    "and": "and",
-    "or": "or",
-    "xor": "xor",
-    "iff": "iff",
-    "nand": "and",
-    "nor": "or",
-    "imply": "implies",
-}
+_CHAINS = {"nand": "and", "nor": "or", "imply": "implies"} | {it: it for it in ("and", "or", "xor", "iff")}
 _BINDS_TIGHTLY = (*_REFERENCES, "constant", "not", "nand", "nor", "atleast")
 
 
@@ -74,10 +66,9 @@ class Gates:
             # The format lets a basic event go undeclared. It then has no probability.
             self._events.add(event := Definition(kind, name, (), True, "", None, reference))
         if not event:
+            message = f"no {kind.replace('-', ' ')} {shown(name)} can be seen from here"
             hint = "a private one needs its path; if another file defines it, import the two together"
-            raise reference.place.error(
-                f"no {kind.replace('-', ' ')} {shown(name)} can be seen from here", hint
-            )
+            raise reference.place.error(message, hint)
         if kind not in ("event", event.kind):
             raise reference.place.error(f"{shown(name)} is a {event.kind}, but is used as a {kind}")
         return event

@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 _WORKING_DIGITS = 50
@@ -25,10 +26,6 @@ def _approximately(function: Callable[..., Decimal], *values: Fraction) -> Fract
     if not result.is_finite() or abs(result.adjusted()) > _LARGEST_EXPONENT:
         raise ValueError
     return Rounded(result) if any(context.flags.values()) else Fraction(result)
-
-
-def _elementary(function: Callable[..., Decimal]) -> Callable[..., Fraction]:
-    return lambda *values: _approximately(function, *values)
 
 
 def _blend(start: Fraction, end: Fraction, decay: Fraction) -> Fraction:
@@ -87,11 +84,11 @@ FUNCTIONS: dict[str, tuple[int, Callable[..., Fraction]]] = {
     "abs": (1, operator.abs),
     "ceil": (1, lambda value: Fraction(math.ceil(value))),
     "floor": (1, lambda value: Fraction(math.floor(value))),
-    "exp": (1, _elementary(Context.exp)),
-    "log": (1, _elementary(Context.ln)),
-    "log10": (1, _elementary(Context.log10)),
-    "sqrt": (1, _elementary(Context.sqrt)),
-    "pow": (2, _elementary(Context.power)),
+    "exp": (1, partial(_approximately, Context.exp)),
+    "log": (1, partial(_approximately, Context.ln)),
+    "log10": (1, partial(_approximately, Context.log10)),
+    "sqrt": (1, partial(_approximately, Context.sqrt)),
+    "pow": (2, partial(_approximately, Context.power)),
 }
 
 # These take any number of arguments, from the left.

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from decimal import ROUND_HALF_EVEN
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
@@ -25,12 +24,10 @@ _CONVERSIONS = {
 }
 
 # What a value rests on, which its user should know.
-ROUNDED, TIMED, MEAN, CONVERTED = (
-    "rounded",
-    "at the mission time",
-    "at a deviate's mean",
-    "converted to hours",
-)
+ROUNDED = "rounded"
+TIMED = "at the mission time"
+MEAN = "at a deviate's mean"
+CONVERTED = "converted to hours"
 
 
 class Quantity(NamedTuple):
@@ -45,34 +42,26 @@ class Evaluator:
         self._known: dict[str, Quantity | None] = {}  # None while a parameter is being worked out
 
     def probability(self, event: Definition, expression: Element) -> Quantity:
-        found = self._value(expression, event.scope, 0)
+        found, name, place = self._value(expression, event.scope, 0), shown(event.name), expression.place
         if found.unit:
-            raise expression.place.error(
-                f"{shown(event.name)} needs a probability, not a value in {found.unit}"
-            )
+            raise place.error(f"{name} needs a probability, not a value in {found.unit}")
         if not 0 <= found.value <= 1:
-            value = rounded(found.value, 6, ROUND_HALF_EVEN)
-            raise expression.place.error(
-                f"the probability of {shown(event.name)} is {value:g}, outside 0 to 1"
-            )
+            raise place.error(f"the probability of {name} is {rounded(found.value, 6):g}, outside 0 to 1")
         return found._replace(value=_shortened(found.value)) if ROUNDED in found.caveats else found
 
     def _value(self, element: Element, scope: Scope, depth: int) -> Quantity:
+        tag, place = element.tag, element.place
         if depth > MAX_NESTING:
-            raise element.place.past_limit(
-                f"expressions and parameters may be nested at most {MAX_NESTING} deep"
-            )
-        tag = element.tag
-        if tag in ("float", "int"):
+            raise place.past_limit(f"expressions and parameters may be nested at most {MAX_NESTING} deep")
+        if tag in ("float", "int", "system-mission-time", "parameter"):
             element.holding(0)
-            return Quantity(number(element.required("value"), element.place))
+        if tag in ("float", "int"):
+            return Quantity(number(element.required("value"), place))
         if tag == "bool":
             return Quantity(Fraction(truth(element)))
         if tag == "system-mission-time":
-            element.holding(0)
             return _in_unit(Quantity(self._mission_time, "hours", frozenset({TIMED})), element)
         if tag == "parameter":
-            element.holding(0)
             return _in_unit(self._parameter(element, scope, depth), element)
         if not any(tag in table for table in (LAWS, MEANS, FUNCTIONS, FOLDS)):
             raise unsupported(element, "work the number out, and give it as a <float>")
@@ -116,39 +105,24 @@ def _applied(element: Element, arguments: Sequence[Quantity]) -> Quantity:
         value = LAWS[tag].function(*_in_hours(element, LAWS[tag], arguments, bool(foreign)))
     elif foreign:
         # The arithmetic may itself be the conversion, so neither converting nor not is safe.
-        raise element.place.error(
-            f"{element} on a value in {foreign[0]} is not supported", "give it in hours"
-        )
+        message = f"{element} on a value in {foreign[0]} is not supported"
+        raise element.place.error(message, "give it in hours")
     elif tag in FOLDS:
-        value = _folded(FOLDS[tag], values, element) / (len(values) if tag == "mean" else 1)
+        value = reduce(lambda left, right: bounded(FOLDS[tag](left, right), element.place), values)
+        value /= len(values) if tag == "mean" else 1
     else:
         count, function = MEANS.get(tag) or FUNCTIONS[tag]
-        _check_count(element, count)
+        element.holding(count)
         value = function(*values)
     marks = {CONVERTED: bool(foreign), MEAN: tag in MEANS, ROUNDED: isinstance(value, Rounded)}
     caveats.update(caveat for caveat, holds in marks.items() if holds)
     return Quantity(bounded(Fraction(value), element.place), "", frozenset(caveats))
 
 
-def _folded(
-    step: Callable[[Fraction, Fraction], Fraction], values: list[Fraction], element: Element
-) -> Fraction:
-    return reduce(lambda left, right: bounded(step(left, right), element.place), values)
-
-
-def _check_count(element: Element, count: int) -> None:
-    if len(element.children) != count:
-        message = (
-            f"{element} is supported with {count} argument{'s' * (count > 1)}, not {len(element.children)}"
-        )
-        raise element.place.error(message)
-
-
 def _in_hours(element: Element, law: Law, arguments: Sequence[Quantity], mixed: bool) -> list[Fraction]:
     """A time or a rate with no unit is in hours, unless another beside it is not: then it could be either."""
-    _check_count(element, len(law.units))
     values = []
-    for child, argument, wanted in zip(element.children, arguments, law.units, strict=True):
+    for child, argument, wanted in zip(element.holding(len(law.units)), arguments, law.units, strict=True):
         unit, factor = _CONVERSIONS.get(argument.unit, (argument.unit, Fraction(1)))
         if unit not in ("", wanted):
             raise child.place.error(f"{element} needs {wanted or 'a plain number'} here, not {argument.unit}")
@@ -165,4 +139,4 @@ def _shortened(probability: Fraction) -> Fraction:
     """Near 1 the digits that count are those of what is left, so that no event becomes certain."""
     if 1 / 2 < probability < 1:
         return 1 - _shortened(max(1 - probability, _NEAREST_TO_ONE))
-    return Fraction(rounded(probability, DIGITS, ROUND_HALF_EVEN))
+    return Fraction(rounded(probability, DIGITS))

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from symprob.reading.importers import importing
 from symprob.reading.importers.importing import Imported, Source, comment, listed, one_column, optional_column
 from symprob.reading.importers.wording import Wording
-from symprob.reading.sheets.columns import certainty_at, only_scores, remarks_notes
+from symprob.reading.sheets.columns import certainty_at, only_scores
 from symprob.reading.sheets.names import Thing, distinct_names
 from symprob.reading.sheets.table import Column, Table
 from symprob.reading.sheets.values import is_number
@@ -49,15 +49,16 @@ def import_register(
             continue
         if not row.at(ids):
             table.read(row, names, importing.filled)
-        if term := wording.term(table, row, degrees, certainty_at(table, row, degrees, written)):
-            sections.append([*lines, f"cert({atom}, {term})."])
+        if found := certainty_at(table, row, degrees, written):
+            wording.vet(table, row, degrees, found)
+            sections.append([*lines, f"cert({atom}, {found.term})."])
             judged.append(atom)
             labels += importing.label(atom, row.at(names))
     table.raise_slips()
     if not judged:
         table.refuse(f"column {table.name(degrees)} has no certainty in any row", "pass --certainty")
 
-    notes = remarks_notes(wording.remarks)
+    notes = []
     if len(judged) > 1 and independent:
         sections.append(["% Declared by --independent.", *listed("independent([", judged, "]).")])
     elif len(judged) > 1:

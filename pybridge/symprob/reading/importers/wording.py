@@ -39,23 +39,18 @@ class Wording:
             self.statement = f"scale({base.scale.name})."
         self.scale, self._degree = base.scale, cache(base.parse_degree)
         self.vocabulary = Vocabulary(self.scale)
-        self.remarks: list[str] = []
 
     def convention(self, table: Table, columns: Iterable[int], header: str = "") -> Convention:
         return convention(self.vocabulary, (row.at(it) for it in columns for row in table.rows), header)
 
-    def term(self, table: Table, row: Row, column: int, found: Certainty | None) -> str | None:
-        """The degree that was `found` in a cell, or None after a slip."""
-        if found is None:
-            return None
+    def vet(self, table: Table, row: Row, column: int, found: Certainty) -> None:
+        """Gives the table a slip or a remark, if what was `found` in a cell needs one on this scale."""
         try:
             self._check(found)
             if remark := found.remark(self.scale, self._degree):
-                self.remarks.append(f"{table.cite(row, column)} {remark}")
+                table.remarks.append(f"{table.cite(row, column)} {remark}")
         except BadCell as bad:
             table.slips.append(table.slip(row, column, bad))
-            return None
-        return found.term
 
     def shares(self, table: Table, column: int) -> tuple[float, float]:
         """How much of what a column knows looks like words of certainty, and how much like probabilities."""

@@ -10,6 +10,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.sax import parseString
 
 from symprob.model.errors import InputError
+from symprob.model.text import counted
 from symprob.reading.importers.models import MAX_NESTING, Place, shown
 
 MAX_ELEMENTS = 2_000_000
@@ -37,9 +38,8 @@ class Element(NamedTuple):
     def holding(self, count: int) -> list[Element]:
         """The children, of which there must be so many."""
         if len(self.children) != count:
-            raise self.place.error(
-                f"{self} takes {count or 'no'} argument{'s' * (count != 1)}, not {len(self.children)}"
-            )
+            wanted = counted(count, "argument") if count else "no arguments"
+            raise self.place.error(f"{self} is supported with {wanted}, not {len(self.children)}")
         return self.children
 
     def holding_some(self) -> list[Element]:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from symprob.model.numerals import percent_range
 from symprob.model.scale import Scale
-from symprob.model.spelling import quoted_atom
+from symprob.model.spelling import number_text, quoted_atom
 from symprob.model.statements import Value
 from symprob.reading.sheets.conventions import TOP_SCORE, Convention, bare_number, is_whole, scored
-from symprob.reading.sheets.values import NUMERAL, BadCell, exact, folded, number_term
+from symprob.reading.sheets.values import NUMERAL, BadCell, exact, folded
 
 _LONGEST = 500
 _FORMS = 'write a word of the scale, "unlikely to likely", 15%, 10-20%, <1% or 0.15'
@@ -56,7 +56,7 @@ class Certainty(NamedTuple):
     term: str
     """The degree as a fact base spells it."""
     worded: bool
-    band: tuple[Fraction, Fraction] | None = None
+    band: tuple[Value, Value] | None = None
     """The numbers that the cell states beside its words."""
     misp: bool = False
     score: str = ""
@@ -88,9 +88,10 @@ class Certainty(NamedTuple):
         return "" if self.band == (lower, upper) else f"is read as its words: {meant}"
 
 
-class _End(NamedTuple):
+class _Degree(NamedTuple):
     term: str
-    value: Fraction | None = None
+    bounds: tuple[Value, Value] | None = None
+    """If both its ends are numbers."""
 
 
 @lru_cache(maxsize=1024)
@@ -102,7 +103,7 @@ def certainty(text: str, column: Convention) -> Certainty:
     if word := column.word(folded(text)):
         return Certainty(quoted_atom(word), True)
     if tag := _MISP.fullmatch(plain):
-        return Certainty(_word(tag[1]).term, True, misp=True)
+        return Certainty(_word(tag[1]), True, misp=True)
     if found := _score_and_words(plain, column):
         return found
     for pattern in _GLOSSES:
@@ -111,9 +112,9 @@ def certainty(text: str, column: Convention) -> Certainty:
             continue
         if column.word(gloss["words"]) or _WORD.fullmatch(gloss["words"].replace(" - ", " ")):
             numbers = Convention(column.vocabulary, only_fractions=True)
-            band = _degree(re.sub("[~≈] ?", "", gloss["band"]).strip(), numbers)[1]
+            band = _degree(re.sub("[~≈] ?", "", gloss["band"]).strip(), numbers).bounds
             if band is not None:
-                return Certainty(_degree(gloss["words"], column)[0], True, band)
+                return Certainty(_degree(gloss["words"], column).term, True, band)
     term, band = _degree(plain, column)
     if bare_number(plain) == 1 and (not column.fractions or column.vocabulary.word(plain)):
         return Certainty(term, False, doubt="is read as 100%, and not as a score")
@@ -147,18 +148,13 @@ def _is_whole_degree(plain: str) -> bool:
     return bool(opening or (one_sided and not re.search(r"[a-z] [(\[]", plain)))
 
 
-def _degree(plain: str, column: Convention) -> tuple[str, tuple[Fraction, Fraction] | None]:
-    """The term, and its bounds if they are all numbers."""
+def _degree(plain: str, column: Convention) -> _Degree:
     if word := column.word(plain):
-        return quoted_atom(word), None
+        return _Degree(quoted_atom(word))
     for name, pattern in _ONE_SIDED.items():
         if match := pattern.fullmatch(plain):
-            inside = match[1][1:-1] if re.fullmatch(r"\(.+\)", match[1]) else match[1]
-            end = _end(inside, column)
-            if end.value is None:
-                return f"{name}({end.term})", None
-            bounds = (Fraction(0), end.value) if name == "at_most" else (end.value, Fraction(1))
-            return f"{name}({end.term})", bounds
+            term, ends = _end(match[1][1:-1] if re.fullmatch(r"\(.+\)", match[1]) else match[1], column)
+            return _Degree(f"{name}({term})", ends and ((0, ends[1]) if name == "at_most" else (ends[0], 1)))
     for pattern in _RANGES:
         if match := pattern.fullmatch(plain):
             low, high = match[1].strip(), match[2].strip()
@@ -166,40 +162,29 @@ def _degree(plain: str, column: Convention) -> tuple[str, tuple[Fraction, Fracti
                 low += "%"
             if any(_DECIMAL.fullmatch(end) and not is_whole(end) for end in (low, high)):
                 column = column._replace(scores=False, only_fractions=True)  # the 1 of 0.5-1 is no score
-            return _range(_end(low, column), _end(high, column))
-    end = _end(plain, column)
-    return end.term, None if end.value is None else (end.value, end.value)
+            (first, least), (last, most) = _end(low, column), _end(high, column)
+            if least and most and least > most:
+                raise BadCell("runs from high to low", "put the lower end first")
+            return _Degree(f"between({first}, {last})", least and most and (least[0], most[1]))
+    return _end(plain, column)
 
 
-def _range(low: _End, high: _End) -> tuple[str, tuple[Fraction, Fraction] | None]:
-    term = f"between({low.term}, {high.term})"
-    if low.value is None or high.value is None:
-        return term, None
-    if low.value > high.value:
-        raise BadCell("runs from high to low", "put the lower end first")
-    return term, (low.value, high.value)
-
-
-def _end(plain: str, column: Convention) -> _End:
+def _end(plain: str, column: Convention) -> _Degree:
     if word := column.word(plain):
-        return _End(quoted_atom(word))
+        return _Degree(quoted_atom(word))
     if found := _score_and_words(plain, column):
-        return _End(found.term)
+        return _Degree(found.term)
     _refuse_score(plain, column)
-    in_percent = column.in_percent
     if match := _DECIMAL.fullmatch(plain):
-        numeral, signed = match[1], bool(match[2])
-        bare = exact(numeral, percent=False)
-        if in_percent and not signed and 0 < bare <= 1:
-            both = f"{numeral}% or {number_term(bare * 100)}%"
+        numeral, signed = match.groups()
+        if column.in_percent and not signed and 0 < exact(numeral) <= 1:
+            both = f"{numeral}% or {number_text(exact(numeral) * 100)}%"
             raise BadCell("is unclear in a column of percentages", f"write {both}")
-        value = exact(numeral, percent=signed or in_percent)
-        end = _End(number_term(value), Fraction(value))
+        value = exact(numeral, percent=bool(signed) or column.in_percent)
     elif match := _RATIO.fullmatch(plain):
-        ratio = Fraction(int(match[1]), int(re.sub("[, ]", "", match[2])))
-        end = _End(str(ratio).replace("/", "r"), ratio)
+        value = Fraction(int(match[1]), int(re.sub("[, ]", "", match[2])))
     elif _WORD.fullmatch(plain):
-        return _word(plain)
+        return _Degree(_word(plain))
     elif re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", plain):
         raise BadCell("is a date", "a spreadsheet turns 10-20 or 1/3 into a date: type it as 10-20% or 33%")
     elif re.fullmatch(r"-?[0-9]+:[0-9]{2}:[0-9.]+", plain):
@@ -208,9 +193,9 @@ def _end(plain: str, column: Convention) -> _End:
         raise BadCell("is a mark that the scale does not have", _OWN_SCALE.format("mark", f"'{plain}'"))
     else:
         raise BadCell("is not a certainty", _FORMS)
-    if end.value is not None and end.value > 1:
+    if value > 1:
         raise BadCell("is more than 100%", _FORMS)
-    return end
+    return _Degree(number_text(value), (value, value))
 
 
 def _refuse_score(plain: str, column: Convention) -> None:
@@ -225,9 +210,9 @@ def _refuse_score(plain: str, column: Convention) -> None:
         hint = f"if it is a percentage, add the sign: %. If it is a score, {hint}"
         raise BadCell("is a percentage or a score, and not a probability", hint)
     if number in (0, 1) and column.highest <= 1:
-        hint += f". Only if it means {'certain' if number else 'impossible'}, write {number * 100:.0f}%"
+        hint += f". Only if it means {'certain' if number else 'impossible'}, write {number * 100}%"
     raise BadCell("is a score that the scale does not have, and not a probability", hint)
 
 
-def _word(plain: str) -> _End:
-    return _End(quoted_atom(re.sub("[ _-]+", "_", plain)))
+def _word(plain: str) -> str:
+    return quoted_atom(re.sub("[ _-]+", "_", plain))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from symprob.model.errors import Slip
 from symprob.reading.sheets.certainties import Certainty, certainty
@@ -11,8 +10,6 @@ from symprob.reading.sheets.conventions import Convention, is_whole
 from symprob.reading.sheets.grid import Row
 from symprob.reading.sheets.table import Table
 from symprob.reading.sheets.values import BadCell
-
-_MOST_REMARKS = 3
 
 
 def certainty_at(table: Table, row: Row, column: int, written: Convention) -> Certainty | None:
@@ -36,8 +33,3 @@ def only_scores(table: Table, column: int) -> bool:
 def refusal(slip: Slip) -> BadCell:
     """The reader's slip, as one about a cell."""
     return BadCell(f"cannot be used: {slip.message}", slip.hint)
-
-
-def remarks_notes(remarks: Sequence[str]) -> list[str]:
-    more = len(remarks) - _MOST_REMARKS
-    return [*remarks[:_MOST_REMARKS], *[f"and likewise {more:,} more"] * (more > 0)]

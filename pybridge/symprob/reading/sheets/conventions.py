@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from symprob.model.scale import Scale
+from symprob.model.statements import Value
 from symprob.reading.sheets.values import NUMERAL, exact, folded, is_unknown
 
 TOP_SCORE = 10
@@ -63,7 +64,7 @@ class Convention(NamedTuple):
     """It has a probability such as 0.5, and no number that has to be a score."""
     only_fractions: bool = False
     """It has nothing but probabilities, so a 1 is one too, even on a scale with the word '1'."""
-    highest: Decimal = Decimal(0)
+    highest: Value = 0
 
     def word(self, text: str) -> str | None:
         numbers_first = self.in_percent or self.only_fractions
@@ -79,16 +80,12 @@ def convention(
     texts = {folded(text) for text in set(cells) if not vocabulary.is_unknown(text)}
     numbers = [number for number in map(bare_number, texts) if number is not None]
     beside_words = [int(found[0]) for text in texts if not vocabulary.word(text) and (found := scored(text))]
-    clearly_scores = any(not 0 <= number <= 1 for number in (*numbers, *map(Decimal, beside_words)))
+    clearly_scores = any(not 0 <= number <= 1 for number in (*numbers, *beside_words))
     fractions = not clearly_scores and any(0 < number < 1 for number in numbers)
     only_numbers = len(numbers) == len(texts)
-    scores = clearly_scores or (
-        not fractions
-        and (
-            (only_numbers and wholes_are_scores) or any(is_whole(it) and vocabulary.word(it) for it in texts)
-        )
-    )
-    highest = max(numbers, default=Decimal(0))
+    has_own_score = any(is_whole(text) and vocabulary.word(text) for text in texts)
+    scores = clearly_scores or (not fractions and (has_own_score or (only_numbers and wholes_are_scores)))
+    highest = max(numbers, default=0)
     return Convention(vocabulary, False, scores, fractions, fractions and only_numbers, highest)
 
 
@@ -100,8 +97,8 @@ def scored(plain: str) -> tuple[str, str] | None:
     return None
 
 
-def bare_number(text: str) -> Decimal | None:
-    return exact(text, percent=False) if _BARE.fullmatch(text) else None
+def bare_number(text: str) -> Fraction | None:
+    return exact(text) if _BARE.fullmatch(text) else None
 
 
 def is_whole(text: str) -> bool:

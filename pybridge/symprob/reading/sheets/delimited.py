@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from symprob.model.errors import InputError, LimitError, Slip
+from symprob.model.documents import decoded
+from symprob.model.errors import InputError, LimitError
 from symprob.reading.sheets.grid import MAX_CELLS, Grid, Row, cell_text, check_limit, filled_rows
 
 # In order of preference: a file with semicolons is often full of commas too.
@@ -19,7 +20,7 @@ _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 200
 
 
 def csv_grid(file: str, data: bytes, encoding: str) -> Grid:
-    text = _decoded(file, data, encoding).removeprefix("\ufeff")
+    text = decoded(file, data, encoding, '"CSV UTF-8"').removeprefix("\ufeff")
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -28,17 +29,6 @@ def csv_grid(file: str, data: bytes, encoding: str) -> Grid:
     # A spreadsheet does not show the line that declares the separator.
     rows = _rows(file, text, separator, first_number=0 if declared else 1)
     return Grid(file, filled_rows(file, rows), separator=separator)
-
-
-def _decoded(file: str, data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeError as error:
-        line = len((data[: getattr(error, "start", 0)] + b".").splitlines())
-        hint = 'save it as "CSV UTF-8", or tell symprob import its --encoding, such as cp1252 or utf-16'
-        raise InputError([Slip(f"this is not {encoding.upper()} text", file, line, hint=hint)]) from None
-    except (LookupError, ValueError):
-        raise InputError(f"there is no text encoding named {encoding!r}") from None
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
@@ -62,7 +52,7 @@ def _rows(file: str, text: str, separator: str, first_number: int) -> Iterator[R
     except csv.Error as error:
         if "field limit" in str(error):
             message = f"a cell may have at most {csv.field_size_limit():,} characters"
-            raise LimitError([Slip(message, file, line, hint="is a closing quote missing?")]) from None
+            raise LimitError(message, file, line, hint="is a closing quote missing?") from None
         message = "a cell that starts with a double quote does not end with one"
         hint = 'close the quote just before the next separator, and write a quote inside it as ""'
-        raise InputError([Slip(message, file, line, hint=hint)]) from None
+        raise InputError(message, file, line, hint=hint) from None

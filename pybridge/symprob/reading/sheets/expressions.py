@@ -7,11 +7,9 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from symprob.model.spelling import quoted_atom
-from symprob.reading.sheets.names import slug
+from symprob.reading.sheets.names import RESERVED, slug
 from symprob.reading.sheets.values import BadCell
 
-_JOINERS = ("and", "or", "implies", "iff", "is")
-_KEYWORDS = (*_JOINERS, "not", "true", "false")
 _TOKEN = re.compile(
     r"""[ ]?(?:(?P<quoted>'(?:[^'\\]|'')+'|"[^"\\]+"|‘[^’]+’|“[^”]+”)
            |(?P<number>-?[0-9]+(?:\.[0-9]+)?(?!\w))
@@ -25,41 +23,36 @@ _PLAIN = re.compile(r"[a-z][a-zA-Z0-9_]*")
 
 def event_term(text: str, *, bar: bool = True) -> str:
     """The event as a fact base spells it. With `bar`, it may be `event | condition`."""
-    if _PLAIN.fullmatch(text) and text not in _KEYWORDS:
+    if _PLAIN.fullmatch(text) and text not in RESERVED:
         return text
     pieces: list[str] = []
     brackets: list[str] = []  # the kind of token that opened each
     complete = False
     for kind, token in _tokens(text):
-        in_arguments = brackets[-1:] == ["functor"]
-        in_list, in_gate = brackets[-1:] == ["list"], brackets[-1:] == ["gate"]
-        is_value = pieces[-1:] == [" is "]
-        if complete and token == "xor" and not (in_arguments or in_gate):
-            token, complete = " xor ", False
-        elif not complete and (kind == "name" or (kind == "number" and (in_arguments or is_value))):
-            complete = True
-        elif not complete and token == "[" and brackets.count("functor") == 1 and _opens_gate(pieces):
-            brackets[-1:] = "gate", "list"
-        elif complete and token == "]" and in_list:
-            brackets.pop()
-        elif complete and token == "," and in_list:
-            token, complete = ", ", False
-        elif (in_gate and token != ")") or (in_list and complete and token == ")"):
-            _refuse(text, f"is not an event: `{token.removesuffix('(')}` is out of place")
-        elif not complete and (kind == "functor" or (token == "(" and not in_arguments)):
-            brackets.append(kind)
-        elif not complete and token == "not" and not in_arguments:
-            token = "not "
-        elif complete and token == ")" and brackets:
-            brackets.pop()
-        elif complete and token == "," and in_arguments:
-            token, complete = ", ", False
-        elif complete and token in _JOINERS and not in_arguments:
-            token, complete = f" {token} ", False
-        elif complete and token == "|" and not brackets and bar:
-            token, complete, bar = " | ", False, False
-        else:
-            _refuse(text, f"is not an event: `{token.removesuffix('(')}` is out of place")
+        inside = brackets[-1] if brackets else ""
+        in_arguments = inside == "functor"
+        takes_number = in_arguments or pieces[-1:] == [" is "]
+        match complete, token:
+            case True, ")" if inside not in ("", "list"):
+                brackets.pop()
+            case True, "]" if inside == "list":
+                brackets.pop()
+            case True, "," if in_arguments or inside == "list":
+                token, complete = ", ", False
+            case True, "and" | "or" | "xor" | "implies" | "iff" | "is" if inside not in ("functor", "gate"):
+                token, complete = f" {token} ", False
+            case True, "|" if bar and not inside:
+                token, complete, bar = " | ", False, False
+            case False, _ if kind == "name" or (kind == "number" and takes_number):
+                complete = True
+            case False, "[" if brackets.count("functor") == 1 and _opens_gate(pieces):
+                brackets[-1:] = "gate", "list"
+            case False, _ if kind == "functor" or (token == "(" and not in_arguments):
+                brackets.append(kind)
+            case False, "not" if not in_arguments:
+                token = "not "
+            case _:
+                _refuse(text, f"is not an event: `{token.removesuffix('(')}` is out of place")
         pieces.append(token)
     if brackets:
         raise BadCell("has a bracket that is not closed")
@@ -85,7 +78,7 @@ def _tokens(text: str) -> Iterator[tuple[str, str]]:
     while match := _TOKEN.match(text, position):
         kind, position = str(match.lastgroup), match.end()
         token = match[kind].translate(_FULL_WIDTH) if kind == "word" else match[kind]
-        if kind == "word" and token.lower() in _KEYWORDS:
+        if kind == "word" and token.lower() in RESERVED:
             yield "name" if token.lower() in ("true", "false") else "keyword", token.lower()
         elif kind in ("word", "quoted"):
             name = quoted_atom(_bare_name(text, token) if kind == "word" else _unquoted(token))
@@ -111,6 +104,5 @@ def _unquoted(token: str) -> str:
 def _refuse(text: str, problem: str) -> NoReturn:
     if re.search(r"[(|]|\b(and|or|xor|not|implies|iff)\b", text, re.IGNORECASE) or not slug(text):
         raise BadCell(problem, "write names such as fire or leak(tank_2), joined by and, or, not")
-    raise BadCell(
-        problem, f"write {slug(text)}, or turn descriptions into names with symprob import register"
-    )
+    hint = f"write {slug(text)}, or turn descriptions into names with symprob import register"
+    raise BadCell(problem, hint)

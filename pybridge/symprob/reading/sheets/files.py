@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from symprob.model.errors import InputError, Slip
+from symprob.model.errors import InputError
 from symprob.reading.sheets.delimited import csv_grid
 from symprob.reading.sheets.grid import Grid
 
@@ -14,18 +14,18 @@ _OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".numbers")
 def file_grids(file: str, data: bytes, sheet: str | None = None, encoding: str = "utf-8") -> list[Grid]:
     """The grids that hold anything: at least one."""
     if file.lower().endswith(_OTHER_FORMATS):
-        raise InputError([Slip("only CSV and xlsx files can be read", file, hint="save it as one of those")])
+        raise InputError("only CSV and xlsx files can be read", file, hint="save it as one of those")
     if data and file.lower().endswith((".xlsx", ".xlsm")):
         from symprob.reading.sheets.workbook import workbook_grids
 
         grids = workbook_grids(file, data, sheet)
     elif data and sheet is not None:
-        raise InputError([Slip("a CSV file has no sheets to choose from", file)])
+        raise InputError("a CSV file has no sheets to choose from", file)
     else:
         grids = [csv_grid(file, data, encoding)]
     if filled := [grid for grid in grids if grid.rows]:
         return filled
-    raise InputError([Slip("this spreadsheet is empty", file)])
+    raise InputError("this spreadsheet is empty", file)
 
 
 def only_grid(grids: Sequence[Grid], fits: Callable[[Grid], bool], hint: str) -> Grid:
@@ -33,5 +33,5 @@ def only_grid(grids: Sequence[Grid], fits: Callable[[Grid], bool], hint: str) ->
     first, *others = list(filter(fits, grids)) or grids[:1]
     if others:
         titles = ", ".join(f'"{grid.title}"' for grid in (first, *others))
-        raise InputError([Slip(f"several sheets could be meant: {titles}", first.file, hint=hint)])
+        raise InputError(f"several sheets could be meant: {titles}", first.file, hint=hint)
     return first

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from symprob.model.errors import LimitError, Slip
+from symprob.model.errors import LimitError
 
 MAX_ROWS = 250_000
 MAX_COLUMNS = 1_000
@@ -64,4 +64,4 @@ def filled_rows(file: str, rows: Iterable[Row]) -> list[Row]:
 
 def check_limit(file: str, count: int, limit: int, things: str) -> None:
     if count > limit:
-        raise LimitError([Slip(f"a spreadsheet may have at most {limit:,} {things}", file)])
+        raise LimitError(f"a spreadsheet may have at most {limit:,} {things}", file)

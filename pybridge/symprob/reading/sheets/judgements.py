@@ -16,7 +16,7 @@ from symprob.model.scale import Scale
 from symprob.model.spelling import quoted_atom
 from symprob.model.statements import Value
 from symprob.reading.sheets.certainties import Certainty
-from symprob.reading.sheets.columns import certainty_at, refusal, remarks_notes
+from symprob.reading.sheets.columns import certainty_at, refusal
 from symprob.reading.sheets.conventions import Vocabulary, convention
 from symprob.reading.sheets.expressions import event_term
 from symprob.reading.sheets.files import file_grids, only_grid
@@ -112,12 +112,10 @@ class Judgements:
         repeats = len({each.question for each in self.by_line.values()}) < len(self.by_line)
         if repeats and self._by is None and any(map(table.known, table.headed("by"))):
             table.notes.append('nothing is pooled: that takes one column "by" of names, not dates or numbers')
-        self._remarks: list[str] = []
 
     @property
     def notes(self) -> list[str]:
-        notes = (*self.table.all_notes(), *remarks_notes(self._remarks))
-        return [f"{self.table.file}: {note}" for note in notes]
+        return [f"{self.table.file}: {note}" for note in self.table.all_notes()]
 
     def reworded(self, slips: list[Slip]) -> list[Slip]:
         """The reader's `slips`, with those about this sheet's text replaced by all that is wrong with it."""
@@ -126,12 +124,11 @@ class Judgements:
             if slip.file != self.table.file or not slip.line:
                 others.append(slip)
             elif judgement := self.by_line.get(slip.line):
-                own.append(
-                    self.table.slip(judgement.row, self._column_at(judgement, slip.column), refusal(slip))
-                )
+                column = self._column_at(judgement, slip.column)
+                own.append(self.table.slip(judgement.row, column, refusal(slip)))
             elif not self.table.slips:
                 others.append(slip)
-        return [*abridged(sorted(own, key=lambda slip: slip.line)), *others]
+        return [*abridged(own), *others]
 
     def check(self, scale: Scale, degree: Callable[[str], tuple[Value, Value]]) -> None:
         """Raises `InputError` if the numbers beside a word contradict it on `scale`."""
@@ -144,7 +141,7 @@ class Judgements:
                 slips.append(self.table.slip(row, self._certainty, bad))
         if slips:
             raise InputError(abridged(slips))
-        self._remarks = remarks
+        self.table.remarks = remarks
 
     def _column(self, name: str) -> int:
         first, *others = self.table.headed(name)

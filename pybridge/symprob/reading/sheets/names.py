@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from symprob.model.errors import InputError, Slip
 from symprob.model.spelling import quoted_atom
+from symprob.model.text import listed
 from symprob.reading.sheets.grid import cell_text
 
 # Without these signs, "Age > 65" and "Age < 65" would share a name.
@@ -29,7 +30,7 @@ _SIGNS = {
 }
 _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
 _NEGATIVE = re.compile(r"(?<![^\s(<>=≤≥])[-−](?=[0-9])")
-_RESERVED = ("true", "false", "not", "and", "or", "implies", "iff", "is")
+RESERVED = ("true", "false", "not", "and", "or", "implies", "iff", "is")
 _STATEMENTS = (
     *("cert", "partition", "define", "independent", "parents", "observed", "graded", "query"),
     *("scale", "product", "truth_scale", "data", "include", "number"),
@@ -56,14 +57,14 @@ def relation_name(text: str) -> str:
     name = slug(cell_text(text))
     if not name:
         raise InputError(f'"{text}" cannot name a kind of case')
-    return quoted_atom(f"is_{name}" if name in (*_RESERVED, *_STATEMENTS) else name)
+    return quoted_atom(f"is_{name}" if name in (*RESERVED, *_STATEMENTS) else name)
 
 
 def distinct_names(things: Sequence[Thing], rename: Mapping[str, str], notes: list[str]) -> list[str]:
     """An atom for each thing. A key of `rename` is a thing's id, its text, or the name that it would get."""
     stems = [slug(thing.text) or slug(thing.id) or slug(thing.place) for thing in things]
     chosen = _renamed(things, stems, rename)
-    uses = Counter([*_RESERVED, *(chosen.get(index, stem) for index, stem in enumerate(stems))])
+    uses = Counter([*RESERVED, *(chosen.get(index, stem) for index, stem in enumerate(stems))])
     taken = set(uses)
     names, parted = [], []
     for index, (thing, stem) in enumerate(zip(things, stems, strict=True)):
@@ -76,8 +77,7 @@ def distinct_names(things: Sequence[Thing], rename: Mapping[str, str], notes: li
             parted.append(f"{thing.place} is {name}")
         names.append(quoted_atom(name))
     if parted:
-        listed = ", ".join(parted[:6]) + f" and {len(parted) - 6:,} more" * (len(parted) > 6)
-        notes.append(f"some names were taken, and each is kept as a thing of its own: {listed}")
+        notes.append(f"some names were taken, and each is kept as a thing of its own: {listed(parted, 6)}")
     return names
 
 
@@ -97,7 +97,7 @@ def _renamed(things: Sequence[Thing], stems: Sequence[str], rename: Mapping[str,
             slips.append(Slip(f'"{old}" could be {places}', hint="rename by id, or reword one in the sheet"))
         elif found[0] in chosen:
             slips.append(Slip(f'"{old}" is renamed twice'))
-        elif not name or name in _RESERVED or name in chosen.values():
+        elif not name or name in RESERVED or name in chosen.values():
             slips.append(Slip(f'"{old}" cannot be renamed to "{new}"', hint="give each thing its own name"))
         else:
             chosen[found[0]] = name

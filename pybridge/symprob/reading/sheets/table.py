@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import NoReturn, TypeVar
 
 from symprob.model.errors import InputError, Slip
-from symprob.model.text import counted
+from symprob.model.text import counted, listed
 from symprob.reading.sheets.grid import Grid, Row, cell_text
 from symprob.reading.sheets.values import BadCell, folded, is_number, is_unknown, refuse_error_value
 
@@ -18,7 +18,7 @@ Column = str | int
 """A column's name, or its number from 1."""
 
 _HEADER_WITHIN = 50
-_MOST_SLIPS, _MOST_LISTED, _LONGEST_SHOWN = 50, 5, 60
+_MOST_SLIPS, _MOST_LISTED, _MOST_REMARKS, _LONGEST_SHOWN = 50, 5, 3, 60
 # With a capital, unlike an event's name.
 _TOTAL = re.compile(r"(?=[A-Z])(?i:(grand |sub-?)?totals?|sum|average|mean|count):?")
 
@@ -35,9 +35,7 @@ def shown(text: str) -> str:
 
 def rows_text(rows: Sequence[Row], word: str) -> str:
     """`row 3`, `rows 3, 4, 9, 11, 12 and 40 more`."""
-    numbers = ", ".join(str(row.number) for row in rows[:_MOST_LISTED])
-    more = f" and {len(rows) - _MOST_LISTED:,} more" * (len(rows) > _MOST_LISTED)
-    return f"{word}{'s' * (len(rows) > 1)} {numbers}{more}"
+    return f"{word}{'s' * (len(rows) > 1)} {listed([str(row.number) for row in rows], _MOST_LISTED)}"
 
 
 def header_with(grid: Grid, wanted: Callable[[set[str]], bool]) -> Row | None:
@@ -64,15 +62,15 @@ class Table:
         self.file, self.title, self.separator, self.header = grid.file, grid.title, grid.separator, header
         self.slips: list[Slip] = []
         self.notes: list[str] = []
+        self.remarks: list[str] = []
+        """On single cells, each of which was read in one of two ways."""
         self._unknown: dict[str, list[tuple[Row, int]]] = {}
         self.leave_out([row for row in grid.rows if row.line < header.line], "above the header")
         below = [row for row in grid.rows if row.line > header.line]
         self.leave_out([row for row in below if row.cells == header.cells], "the header again")
         totals = set(filter(_is_total, below))
         self.leave_out(sorted(totals), "a total")
-        self.rows = [
-            row for row in below if row.cells != header.cells and row not in totals and self._fits(row)
-        ]
+        self.rows = [it for it in below if it.cells != header.cells and it not in totals and self._fits(it)]
         self.raise_slips()
         if not self.rows:
             self.refuse(f"there are no rows below the header, which is row {header.number}")
@@ -116,10 +114,8 @@ class Table:
         for column in columns:
             other = first.setdefault(folded(self.header.at(column)), column)
             if other != column:
-                name = shown(self.header.at(other))
-                self.refuse(
-                    f"{self.column_word}s {other + 1} and {column + 1} have the same name, {name}", hint
-                )
+                both = f"{self.column_word}s {other + 1} and {column + 1}"
+                self.refuse(f"{both} have the same name, {shown(self.header.at(other))}", hint)
 
     def listing(self) -> str:
         names = self.names(self.columns[:20])
@@ -159,14 +155,17 @@ class Table:
             self.notes.append(f"{rows_text(rows, self.row_word)}: left out, as {reason}")
 
     def all_notes(self) -> list[str]:
-        return [*self.notes, *(note for item in self._unknown.items() for note in self._unknown_notes(*item))]
+        unknown = (note for item in self._unknown.items() for note in self._unknown_notes(*item))
+        rest = self.remarks[_MOST_REMARKS:]
+        more = [f"and likewise {len(rest):,} more"] * bool(rest)
+        return [*self.notes, *unknown, *self.remarks[:_MOST_REMARKS], *more]
 
     def refuse(self, message: str, hint: str = "") -> NoReturn:
-        raise InputError([Slip(message, self.file, hint=hint)])
+        raise InputError(message, self.file, hint=hint)
 
     def raise_slips(self) -> None:
         if self.slips:
-            raise InputError(abridged(sorted(self.slips, key=lambda slip: slip.line)))
+            raise InputError(abridged(self.slips))
 
     def _fits(self, row: Row) -> bool:
         """In a CSV file, a cell past the header's end means that the row's cells have shifted."""
@@ -186,10 +185,10 @@ class Table:
             by_column.setdefault(column, []).append(row)
         for column, rows in sorted(by_column.items()):
             spellings = Counter(row.at(column) for row in rows).most_common(_MOST_LISTED)
-            listed = ", ".join(shown(text) for text, _ in spellings)
+            texts = ", ".join(shown(text) for text, _ in spellings)
             count = counted(len(rows), "unknown cell")
             places = rows_text(rows, self.row_word)
-            yield f"{self.column_word} {self.name(column)}: {count} ({listed}), so {consequence}: {places}"
+            yield f"{self.column_word} {self.name(column)}: {count} ({texts}), so {consequence}: {places}"
 
 
 def _is_total(row: Row) -> bool:
@@ -198,6 +197,6 @@ def _is_total(row: Row) -> bool:
 
 
 def abridged(slips: Sequence[Slip]) -> list[Slip]:
-    """As many slips as anyone reads."""
+    """As many slips as anyone reads, in the order of their lines."""
     more = [Slip(f"and {len(slips) - _MOST_SLIPS:,} more")] * (len(slips) > _MOST_SLIPS)
-    return [*slips[:_MOST_SLIPS], *more]
+    return [*sorted(slips, key=lambda slip: slip.line)[:_MOST_SLIPS], *more]

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 UNCALCULATED = "#UNCALCULATED!"
@@ -74,21 +75,18 @@ def is_number(text: str) -> bool:
 
 def decimal_mark(texts: Iterable[str]) -> str | None:
     """The one mark that a column's numbers show to be decimal, as `71,5` does and `1,234` does not."""
-    clear = (
-        text for text in map(folded, set(texts)) if _NUMBER.fullmatch(text) and not _TWO_WAYS.fullmatch(text)
-    )
+    clear = (it for it in map(folded, set(texts)) if _NUMBER.fullmatch(it) and not _TWO_WAYS.fullmatch(it))
     marks = {mark for text in clear for mark in ".," if mark in text}
     return marks.pop() if len(marks) == 1 else None
 
 
-def number(text: str, decimal: str | None, doubtful: str) -> Decimal:
+def number(text: str, decimal: str | None, doubtful: str) -> Fraction:
     """`decimal` is the decimal mark, if known. If not, one of `doubtful` before three digits is refused."""
     plain = folded(text)
     two_ways = _TWO_WAYS.fullmatch(plain)
     if two_ways and decimal is None and two_ways[1] in doubtful:
-        raise BadCell(
-            "could have a decimal mark or a thousands mark", "pass --decimal point or --decimal comma"
-        )
+        hint = "pass --decimal point or --decimal comma"
+        raise BadCell("could have a decimal mark or a thousands mark", hint)
     grouped = _GROUPED.fullmatch(plain)
     if grouped and not (two_ways and decimal in (None, two_ways[1])):
         plain = plain.replace(grouped[1], "")
@@ -98,12 +96,6 @@ def number(text: str, decimal: str | None, doubtful: str) -> Decimal:
     return exact(match[1], percent=bool(match[2]))
 
 
-def exact(numeral: str, *, percent: bool) -> Decimal:
-    sign, digits, exponent = Decimal(numeral.replace(",", ".")).as_tuple()
-    return Decimal((sign, digits, int(exponent) - 2 * percent))
-
-
-def number_term(value: Decimal) -> str:
-    """The number as a fact base spells it."""
-    text = f"{value:f}"
-    return text.rstrip("0").removesuffix(".") if "." in text else text
+def exact(numeral: str, *, percent: bool = False) -> Fraction:
+    top, bottom = Decimal(numeral.replace(",", ".")).as_integer_ratio()
+    return Fraction(top, bottom * 100 if percent else bottom)

@@ -18,7 +18,7 @@ from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from symprob.model.errors import InputError, Slip, SymprobError
+from symprob.model.errors import InputError, SymprobError
 from symprob.reading.sheets.grid import MAX_CELLS, MAX_COLUMNS, Grid, Row, cell_text, check_limit, filled_rows
 from symprob.reading.sheets.values import UNCALCULATED
 
@@ -52,7 +52,7 @@ def workbook_grids(file: str, data: bytes, title: str | None) -> list[Grid]:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged file makes it meet
         hint = "open it in a spreadsheet program, and save it as .xlsx with no password, or as CSV"
-        raise InputError([Slip("this is not a readable xlsx workbook", file, hint=hint)]) from error
+        raise InputError("this is not a readable xlsx workbook", file, hint=hint) from error
 
 
 def _check_size(file: str, data: bytes) -> None:
@@ -72,7 +72,7 @@ def _chosen(file: str, sheets: list[Any], title: str | None) -> list[Any]:
     if found := named or [sheet for number, sheet in enumerate(sheets, 1) if str(number) == title]:
         return found
     titles = ", ".join(f'"{sheet.title}"' for sheet in sheets)
-    raise InputError([Slip(f'there is no sheet "{title}"', file, hint=f"the sheets are {titles}")])
+    raise InputError(f'there is no sheet "{title}"', file, hint=f"the sheets are {titles}")
 
 
 def _grid(file: str, sheet: Any) -> Grid:
