@@ -10,7 +10,7 @@ from symprob.analysis.base import Base
 from symprob.analysis.scheduling import share_out
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.errors import InputError
-from symprob.model.judging import Dissent, Figure, Panel, SourceAnswer
+from symprob.model.judging import Dissent, Figure, Panel, SourceAnswer, sources_differ
 from symprob.model.statements import Judgement, Query, Statement, Value, View
 from symprob.model.verdicts import Clash, ClashError, UndefinedQueryError
 
@@ -78,13 +78,9 @@ def _own_base(base: Base, name: str) -> Base:
 def _dissent(statements: Iterable[Statement]) -> tuple[Dissent, ...]:
     found = []
     for statement in statements:
-        if isinstance(statement, Judgement) and statement.source.views[1:]:
-            said: dict[str, set[tuple[Value, Value]]] = {}
-            for view in statement.source.views:
-                said.setdefault(view.by, set()).add((view.lower, view.upper))
-            if len(set(map(frozenset, said.values()))) > 1:
-                gap, opposed = max(_gaps(statement.source.views))
-                found.append((gap, Dissent(statement, opposed)))
+        if isinstance(statement, Judgement) and sources_differ(statement.source.views):
+            gap, opposed = max(_gaps(statement.source.views))
+            found.append((gap, Dissent(statement, opposed)))
     found.sort(key=lambda pair: (pair[0], pair[1].opposed), reverse=True)
     return tuple(dissent for _, dissent in found)
 

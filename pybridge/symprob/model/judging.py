@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symprob.model.events import Event
 from symprob.model.printing import Printable
 from symprob.model.results import Answer
-from symprob.model.statements import Judgement, Value
+from symprob.model.statements import Judgement, Value, View
 from symprob.model.verdicts import Clash
 from symprob.model.witnesses import near
 
@@ -53,6 +53,14 @@ class Dissent(NamedTuple):
     """Whether two of the sources leave no value that both accept."""
 
 
+def sources_differ(views: Iterable[View]) -> bool:
+    """Whether any two say different things. A source may have several views on one question."""
+    said: dict[str, set[tuple[Value, Value]]] = {}
+    for view in views:
+        said.setdefault(view.by, set()).add((view.lower, view.upper))
+    return len(set(map(frozenset, said.values()))) > 1
+
+
 @dataclass(frozen=True)
 class Panel(Printable):
     """One query, as each source would answer it."""
@@ -75,6 +83,13 @@ class Finding(NamedTuple):
     move: Value | None
     """How far the two ends move together: as it was seen, or by the more telling outcome. It is 0 if they
     only move apart, and None, for no rank, if a figure that it needs is not tight."""
+
+    @property
+    def alternatives(self) -> tuple[Figure | None, Figure | None]:
+        """For an observation, the answer without it and with its opposite; else, if true and if false."""
+        if self.observed is None:
+            return self.if_true, self.if_false
+        return self.without, self.if_false if self.observed else self.if_true
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from symprob.render.lines import CLAIM, QUIET, WARNING, Line, Span
 
 _MOST_OBSERVED = 100
 
+LOOSE = ", not proved tight"
 UNDECIDED = (
     "Whether the statements agree could not be decided: the budget ran out, or they are too entangled."
 )
@@ -43,7 +44,7 @@ def subject_text(event: str) -> str:
 
 def _verdict_spans(answer: Answer, digits: int) -> list[Span]:
     description = Span(answer.scale.describe(answer.lower, answer.upper, digits), CLAIM)
-    return [description] if answer.tight else [description, Span(", not proved tight", WARNING)]
+    return [description] if answer.tight else [description, Span(LOOSE, WARNING)]
 
 
 def remark_lines(answer: Answer, *, with_coherence: bool = True) -> Iterator[Line]:
@@ -73,9 +74,7 @@ def gap_text(answer: Answer, digits: int = DIGITS) -> str:
 
 def conditioning_texts(answer: Answer) -> list[str]:
     """What the answer is conditioned on, and what it assumes to have no bearing."""
-    seen = list(
-        dict.fromkeys(answer.scale.labels.event(observation.event) for observation in answer.observations)
-    )
+    seen = list(dict.fromkeys(answer.scale.labels.event(each.event) for each in answer.observations))
     return [*([f"given {listed(seen, _MOST_OBSERVED)}"] if seen else []), *left_out_texts(answer)]
 
 

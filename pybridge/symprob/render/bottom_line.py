@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from symprob.model.contests import Ranking
 from symprob.model.events import TRUE, Event
-from symprob.model.judging import Evidence, Figure, Finding
+from symprob.model.judging import Evidence, Figure, Finding, sources_differ
 from symprob.model.numerals import DIGITS, FEW_DIGITS, digits_apart
 from symprob.model.reports import FEW, Report
 from symprob.model.results import Answer
@@ -46,12 +46,9 @@ def digits_distinct(scale: Scale, answers: Iterable[Answer]) -> int:
 def figure_text(figure: Figure | Answer, scale: Scale, beside: Answer | None = None) -> str:
     """In words and few digits: more, if an end would otherwise read as that of the answer `beside` it."""
     digits = FEW_DIGITS
-    if beside and scale.briefly(figure.lower, figure.upper, digits) == scale.briefly(
-        beside.lower, beside.upper, digits
-    ):
-        digits = min(
-            2 * DIGITS, digits_apart([(each.lower, each.upper) for each in (figure, beside)], digits)
-        )
+    both = [(each.lower, each.upper) for each in (figure, beside)] if beside else []
+    if both and scale.briefly(*both[0], digits) == scale.briefly(*both[1], digits):
+        digits = min(2 * DIGITS, digits_apart(both, digits))
     return scale.describe(figure.lower, figure.upper, digits)
 
 
@@ -59,6 +56,10 @@ def _joined(texts: Sequence[str], word: str = "and") -> str:
     if len(texts) > _MOST_NAMED:
         texts = [*texts[: _MOST_NAMED - 1], f"{len(texts) - _MOST_NAMED + 1:,} others"]
     return series(texts, f" {word} ")
+
+
+def _is_tied(finding: Finding, among: Sequence[Finding]) -> bool:
+    return sum(other.move == finding.move for other in among) > 1
 
 
 class _Writer:
@@ -74,9 +75,7 @@ class _Writer:
         if ranking:
             headline, points = self._lead(ranking), {"How firmly": self._firmness(ranking)}
             ranked = {standing.answer.question for standing in ranking.standings}
-            if not ranked.issubset(
-                answer.question for answer in answers
-            ):  # each was then asked for its own sake
+            if ranked - {answer.question for answer in answers}:  # each was then asked for its own sake
                 ranked = {each.answer.question for each in ranking.standings[:_MOST_NAMED] if each.may_lead}
             others = [answer for answer in answers if answer.question not in ranked]
         elif self._is_many:
@@ -115,16 +114,14 @@ class _Writer:
         verb = "would be " if self._scale.naming(figure.lower, figure.upper).verb else ""
         return verb + text + _LOOSE * (not figure.tight)
 
-    def _contenders(self, ranking: Ranking) -> list[str]:
-        return [self._name(standing.answer) for standing in ranking.standings if standing.may_lead]
-
     def _lead(self, ranking: Ranking) -> str:
         if ranking.leader:
             return f"{self._name(ranking.leader.answer)} leads: it is likelier than each of the alternatives."
         if all(len(each.as_likely_as) == len(ranking.standings) - 1 for each in ranking.standings):
             return "The alternatives are all equally likely."
         opening = "No alternative is a clear leader." if ranking.tight else "No clear leader was found."
-        if len(names := self._contenders(ranking)) == len(ranking.standings):
+        names = [self._name(each.answer) for each in ranking.standings if each.may_lead]
+        if len(names) == len(ranking.standings):
             return f"{opening} None is ruled out as the likeliest."
         return f"{opening} Only {_joined(names, 'or')} may be the likeliest."
 
@@ -204,17 +201,10 @@ class _Writer:
         counts = [counted(judged, "judgement"), *[counted(seen, "observation")] * bool(seen)]
         yield f"The report draws on {_joined(counts)}."
         if evidence and (finding := evidence.leans_on):
-            outcome = "" if finding.observed else " was found false"
-            what = (
-                f"the fact that {self._event(finding.event)}{outcome}"
-                if outcome
-                else self._event(finding.event)
-            )
-            lead = (
-                "No observation counts for more than"
-                if self._is_tied(finding, evidence.seen)
-                else "The observation that counts most is"
-            )
+            what = self._event(finding.event)
+            what = what if finding.observed else f"the fact that {what} was found false"
+            is_tied = _is_tied(finding, evidence.seen)
+            lead = "No observation counts for more than" if is_tied else "The observation that counts most is"
             effect = self._would_be(finding.without) + self._then(None)
             yield f"{lead} {what}: without it, {self._subject} {effect}."
         if evidence and evidence.widening:
@@ -231,16 +221,10 @@ class _Writer:
         if report.added or report.removed:
             yield "This is a what-if: it departs from the files, as set out below."
 
-    def _is_tied(self, finding: Finding, among: Sequence[Finding]) -> bool:
-        return sum(other.move == finding.move for other in among) > 1
-
     def _dissent(self) -> Iterator[str]:
         panel, labels = self._studies.panel, self._scale.labels
         if not panel:
-            views = (each.source.views for each in self._report.statements)
-            if differing := sum(
-                len({(v.lower, v.upper) for v in own}) > 1 and len({v.by for v in own}) > 1 for own in views
-            ):
+            if differing := sum(sources_differ(each.source.views) for each in self._report.statements):
                 yield f"The sources' views differ on {counted(differing, 'judgement')}."
                 yield _POOLED
             return
@@ -298,11 +282,8 @@ class _Writer:
             if any(each.move is None for each in evidence.unseen):
                 yield "Which unknown would tell most could not be established."
             return
-        lead = (
-            "nothing would move it further than"
-            if self._is_tied(finding, evidence.unseen)
-            else "the most telling is"
-        )
+        is_tied = _is_tied(finding, evidence.unseen)
+        lead = "nothing would move it further than" if is_tied else "the most telling is"
         yield f"Of what is not yet known, {lead} {self._event(finding.event)}."
         for outcome, figure in (True, finding.if_true), (False, finding.if_false):
             if figure:
@@ -315,9 +296,8 @@ class _Writer:
         if not ranking.leader:
             return ", with no clear leader" * ranking.tight
         name, before = self._name(ranking.leader.answer), self._studies.ranking
-        still = "still " * bool(
-            before and before.leader and before.leader.answer.query == ranking.leader.answer.query
-        )
+        led = before.leader.answer.query if before and before.leader else None
+        still = "still " * (led == ranking.leader.answer.query)
         return f", and {'' if name == self._subject else f'{name} '}would {still}lead"
 
     def _others(self, answers: Sequence[Answer]) -> Iterator[str]:

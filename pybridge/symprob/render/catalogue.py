@@ -9,17 +9,10 @@ from typing import Any
 from symprob.model.scale import Scale, Word
 from symprob.model.tables import Census, Degrees, OperatorTable, Product
 from symprob.model.text import counted, printable
-from symprob.render.columns import aligned
+from symprob.render.columns import WIDTH, aligned
 from symprob.render.data import bounds_data
 
-_WIDTH = 100
 _STAGES = ("I1-I4 and I6", "and I7", "and no zero divisors, and no empty C(a, l) with l <= a")
-
-
-def degrees_text(degrees: Degrees) -> str:
-    """`v4`, or `v4-v6`."""
-    lower, upper = degrees
-    return f"v{lower}" if lower == upper else f"v{lower}-v{upper}"
 
 
 def scales_text(scales: Sequence[Scale], owners: Mapping[str, str]) -> str:
@@ -29,14 +22,8 @@ def scales_text(scales: Sequence[Scale], owners: Mapping[str, str]) -> str:
         bands = [f"{word.name}\0{_meaning(scale, word)}" for word in scale.words[1:-1]]
         entries = bands if not scale.calculus.product else [word.name for word in scale.words]
         # The NUL keeps a word and its band on one line.
-        listing = textwrap.fill(
-            ", ".join(entries),
-            _WIDTH,
-            initial_indent="    ",
-            subsequent_indent="    ",
-            break_on_hyphens=False,
-        )
-        paragraphs.append(_heading(scale, owners) + "\n" + listing.replace("\0", " "))
+        lines = textwrap.wrap(", ".join(entries), WIDTH - 4, break_on_hyphens=False)
+        paragraphs.append("\n    ".join([_heading(scale, owners), *lines]).replace("\0", " "))
     ending = "Any size from l3 to l51 works too, with the degrees v1, v2 and so on."
     return "\n".join([*paragraphs, "", ending, "Every scale has the words impossible and certain."])
 
@@ -70,10 +57,15 @@ def table_text(table: OperatorTable) -> str:
     title = f"{term} on {table.scale.name}: the {table.operator.replace('_', '-')}"
     if table.operator in ("product", "division"):
         title += f", with the table `{table.product}`"
+
+    def cell_text(cell: int | Degrees | None) -> str:
+        ends = (cell, cell) if isinstance(cell, int) else cell
+        return table.scale.calculus.figures(*ends) if ends else "."
+
     degrees = [f"v{word.lower}" for word in table.scale.words]
     header = ["", "a", term] if unary else ["", f"a \\ {second}", *degrees]
     rows = [
-        [str(word), degree, *map(_cell_text, cells)]
+        [str(word), degree, *map(cell_text, cells)]
         for word, degree, cells in zip(table.scale.words, degrees, table.rows, strict=True)
     ]
     return f"{printable(title)}\n\n{aligned([header, *rows])}"
@@ -92,31 +84,20 @@ def table_json(table: OperatorTable) -> dict[str, Any]:
 
 def products_text(products: Sequence[Product], *, tables: bool) -> str:
     """The products by their idempotent degrees, or in full as statements to copy into a fact base."""
-    size = len(products[0].rows)
-    heading = f"{counted(len(products), 'admissible product')} on {size} degrees"
+    heading = f"{counted(len(products), 'admissible product')} on {len(products[0].rows)} degrees"
+    named = {", ".join([it.name, *_aliases(it, products)]): it for it in products}
     if tables:
-        listed = (f"% {_names(product, products)}\n{_statement(product)}" for product in products)
-        return "\n\n".join([f"% {heading}", *listed])
-    rows = [
-        [_names(product, products), " ".join(f"v{a}" for a in product.idempotents)] for product in products
-    ]
+        return "\n\n".join([f"% {heading}", *(f"% {name}\n{_statement(it)}" for name, it in named.items())])
+    rows = [[name, " ".join(f"v{a}" for a in it.idempotents)] for name, it in named.items()]
     return f"{heading}\n\n{aligned([['product', 'degrees with I(a, a) = a'], *rows])}"
 
 
 def products_json(products: Sequence[Product]) -> dict[str, Any]:
-    return {
-        "size": len(products[0].rows),
-        "count": len(products),
-        "products": [
-            {
-                "name": it.name,
-                "aliases": _aliases(it, products),
-                "idempotents": it.idempotents,
-                "rows": it.rows,
-            }
-            for it in products
-        ],
-    }
+    listed = [
+        {"name": it.name, "aliases": _aliases(it, products), "idempotents": it.idempotents, "rows": it.rows}
+        for it in products
+    ]
+    return {"size": len(products[0].rows), "count": len(products), "products": listed}
 
 
 def census_text(size: int, census: Census) -> str:
@@ -133,18 +114,8 @@ def _meaning(scale: Scale, word: Word) -> str:
     return scale.calculus.figures(word.lower, word.upper)
 
 
-def _cell_text(cell: int | Degrees | None) -> str:
-    if cell is None:
-        return "."
-    return degrees_text((cell, cell) if isinstance(cell, int) else cell)
-
-
 def _aliases(product: Product, products: Sequence[Product]) -> list[str]:
     return ["paper"] * (product is products[0]) + ["minimum"] * (product is products[-1])
-
-
-def _names(product: Product, products: Sequence[Product]) -> str:
-    return ", ".join([product.name, *_aliases(product, products)])
 
 
 def _statement(product: Product) -> str:

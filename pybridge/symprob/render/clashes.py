@@ -2,32 +2,26 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterator
 
 from symprob.model.labels import Labels
 from symprob.model.verdicts import Change, Clash, UndefinedQueryError, Verdict
 from symprob.render.answers import UNDECIDED
+from symprob.render.columns import fitted
 from symprob.render.lines import CLAIM, GOOD, PLACE, QUIET, WARNING, Line, Span, source_lines, statement_lines
 from symprob.render.proofs import refutation_lines
 from symprob.render.sentences import credit
 
-_WIDTH = 100
-
 
 def clash_lines(clash: Clash, *, english: bool = False) -> Iterator[Line]:
-    heading = (
-        "These statements clash:" if len(clash.statements) > 1 else "This statement is a clash in itself:"
-    )
+    heading = "These statements clash:" if clash.statements[1:] else "This statement is a clash in itself:"
     yield [Span(heading, CLAIM)]
     yield from statement_lines(clash.statements)
     if clash.data:
         yield [Span("Their degrees come from this data:", CLAIM)]
         yield from source_lines(clash.data)
-    for text in textwrap.wrap(
-        clash.scale.labels.prose(clash.reason), _WIDTH, break_long_words=False, break_on_hyphens=False
-    ):
-        yield [Span(text)]
+    if reason := clash.scale.labels.prose(clash.reason):
+        yield from fitted([Span(reason)])
     if clash.proof:
         yield from refutation_lines(clash.proof, is_clash=True, english=english)
 
@@ -43,12 +37,10 @@ def verdict_lines(verdict: Verdict) -> Iterator[Line]:
         yield [Span(f"{which} coherence:", CLAIM)]
     for repair in verdict.repairs:
         for number, change in enumerate(repair):
-            place = change.judgement.source.place
-            yield [
-                Span("    and " if number else "  - "),
-                Span(f"{place}: ", PLACE),
-                *_change_spans(change, verdict.scale.labels),
-            ]
+            old, labels = change.judgement, verdict.scale.labels
+            lead = [Span("    and " if number else "  - "), Span(f"{old.source.place}: ", PLACE)]
+            subject = labels.question(old.question) + credit(old, labels)
+            yield [*lead, Span(change_text(change, labels)), Span(f"  for {subject}", QUIET)]
 
 
 def change_text(change: Change, labels: Labels) -> str:
@@ -58,11 +50,6 @@ def change_text(change: Change, labels: Labels) -> str:
     return " → ".join(
         labels.words(text) if "(" in text else text.replace("_", " ") for text in (change.old, change.new)
     )
-
-
-def _change_spans(change: Change, labels: Labels) -> list[Span]:
-    subject = labels.question(change.judgement.question) + credit(change.judgement, labels)
-    return [Span(change_text(change, labels)), Span(f"  for {subject}", QUIET)]
 
 
 def undefined_lines(error: UndefinedQueryError, *, english: bool = False) -> Iterator[Line]:

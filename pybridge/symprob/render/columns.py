@@ -21,18 +21,17 @@ class Grid(NamedTuple):
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     """The rows as lines of text, with two spaces between columns."""
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(display_width, column)) for column in zip_longest(*cells, fillvalue="")]
-    return "\n".join(
-        "  ".join(
-            cell + " " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=False)
-        ).rstrip()
-        for row in cells
-    )
+    widths = [max(map(columns_of, column)) for column in zip_longest(*rows, fillvalue="")]
+    return "\n".join("  ".join(map(padded, row, widths)).rstrip() for row in rows)
+
+
+def padded(text: str, width: int) -> str:
+    return printable(text) + " " * (width - columns_of(text))
 
 
 def columns_of(text: str) -> int:
-    return len(text) if text.isascii() else display_width(text)
+    """How wide a terminal shows it."""
+    return display_width(printable(text))
 
 
 def wrapped(text: str, room: int, hang: int = 0) -> list[str]:
@@ -68,7 +67,7 @@ def _cuts(text: str, first_room: int, later_room: int) -> Iterator[tuple[int, in
 def _reach(text: str, start: int, room: int) -> int:
     """Where the most text that fits ends."""
     end = start + room
-    while end > start + 1 and (excess := columns_of(text[start:end]) - room) > 0:
+    while end > start + 1 and (excess := display_width(text[start:end]) - room) > 0:
         end = min(end, len(text)) - (excess + 1) // 2
     return end
 
@@ -76,7 +75,7 @@ def _reach(text: str, start: int, room: int) -> int:
 def grid_lines(grid: Grid, room: int) -> Iterator[tuple[str, bool]]:
     """Each line, and whether it is a heading. Columns that do not fit go on below, under the same names."""
     table = [grid.head, *grid.rows]
-    label, *sizes = (max(columns_of(printable(cell)) for cell in cells) for cells in zip(*table, strict=True))
+    label, *sizes = (max(map(columns_of, cells)) for cells in zip(*table, strict=True))
     label = min(label, max(_NARROWEST_LABEL, room - sum(sizes) - _GAP * len(sizes)))
     sizes = [min(size, room - label - _GAP) for size in sizes]
     blocks: list[dict[int, int]] = [{}]
@@ -93,4 +92,4 @@ def grid_lines(grid: Grid, room: int) -> Iterator[tuple[str, bool]]:
                     " " * (_GAP + size - columns_of(part)) + part
                     for part, size in zip(parts, block.values(), strict=True)
                 )
-                yield (name + " " * (label - columns_of(name)) + "".join(figures)).rstrip(), row is grid.head
+                yield (padded(name, label) + "".join(figures)).rstrip(), row is grid.head

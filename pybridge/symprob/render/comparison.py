@@ -8,8 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from symprob.model.comparisons import ComparedRow, Comparison
-from symprob.model.text import printable
-from symprob.render.catalogue import degrees_text
+from symprob.model.text import listed, printable
 from symprob.render.columns import aligned
 from symprob.render.data import bounds_data, statement_data
 
@@ -25,12 +24,7 @@ def comparison_text(comparison: Comparison) -> str:
     if not spaced:
         unit = math.ceil(1 / narrowest)
     rows = [
-        [
-            label,
-            _bar(row, unit, spaced),
-            degrees_text(row.degrees) if row.degrees else "",
-            outcome_text(row),
-        ]
+        [label, _bar(row, unit, spaced), degrees_text(row), outcome_text(row)]
         for label, row in zip(row_labels(comparison), comparison.rows, strict=True)
     ]
     return "\n\n".join([printable(heading(comparison)), aligned(rows), printable(verdict(comparison))])
@@ -73,6 +67,10 @@ def row_labels(comparison: Comparison) -> list[str]:
     return [f"{row.scale.name} {row.product}" for row in comparison.rows]
 
 
+def degrees_text(row: ComparedRow) -> str:
+    return row.scale.calculus.figures(*row.degrees) if row.degrees else ""
+
+
 def outcome_text(row: ComparedRow) -> str:
     if row.answer is not None:
         words = row.scale.in_words(row.answer.lower, row.answer.upper)
@@ -81,7 +79,7 @@ def outcome_text(row: ComparedRow) -> str:
         return words if row.answer.tight else f"{words} (not proved tight)"
     if row.clash is not None:
         places = list(dict.fromkeys(statement.source.place for statement in row.clash.statements))
-        return f"a clash of {_some(places)}"
+        return f"a clash of {listed(places, _MOST_NAMED)}"
     return "undefined: the condition is impossible"
 
 
@@ -89,28 +87,20 @@ def verdict(comparison: Comparison) -> str:
     """Whether the answers overlap, in a sentence or two."""
     answered = comparison.answered
     if len(answered) < 2:
-        return (
-            f"{'Only one row has' if answered else 'No row has'} an answer, so there is nothing to compare."
-        )
+        which = "Only one row" if answered else "No row"
+        return f"{which} has an answer, so there is nothing to compare."
     subject = "The answers" if len(answered) == len(comparison.rows) else f"The {len(answered)} answers found"
     if comparison.common is None:
         labels = dict(zip(map(id, comparison.rows), row_labels(comparison), strict=True))
         odd = max(answered, key=lambda row: len(comparison.apart_from(row)))
         others = [labels[id(row)] for row in comparison.apart_from(odd)]
-        return f"{subject} do not overlap: {labels[id(odd)]} is apart from {_some(others)}."
+        return f"{subject} do not overlap: {labels[id(odd)]} is apart from {listed(others, _MOST_NAMED)}."
     proved = all(row.answer and row.answer.tight for row in answered)
     doubt = "" if proved else " Tighter answers might not."
     if len({(row.scale.name, row.degrees) for row in answered}) == 1:
         return f"{subject} coincide under these products.{doubt}"
-    reference = comparison.reference
-    return (
-        f"{subject} overlap, in what {reference.name} calls {reference.in_words(*comparison.common)}.{doubt}"
-    )
-
-
-def _some(names: list[str]) -> str:
-    rest = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
+    words = comparison.reference.in_words(*comparison.common)
+    return f"{subject} overlap, in what {comparison.reference.name} calls {words}.{doubt}"
 
 
 def _bar(row: ComparedRow, unit: int, spaced: bool) -> str:

@@ -7,18 +7,16 @@ from decimal import ROUND_CEILING, ROUND_FLOOR
 
 from symprob.model.contests import Argument, Ranking, Route, Standing, Versus
 from symprob.model.labels import Labels
-from symprob.model.numerals import DIGITS, rounded
+from symprob.model.numerals import DIGITS, numeral, rounded
 from symprob.model.results import Answer
 from symprob.model.statements import Value
 from symprob.model.text import listed
-from symprob.render.answers import UNDECIDED, advice_text, conditioning_texts, is_quoted, query_text
+from symprob.render.answers import LOOSE, UNDECIDED, advice_text, conditioning_texts, is_quoted, query_text
 from symprob.render.lines import CLAIM, QUIET, WARNING, Line, Span
 from symprob.render.proofs import proof_lines
 
-_LOOSE = ", not proved tight"
 _RATIO_DIGITS = 4
 _MOST_NAMED = 8
-_SMALLEST_PLAIN_EXPONENT, _LARGEST_PLAIN_EXPONENT = -6, 9
 
 _WHY: dict[Route, str] = {
     "apart": "The least that {winner} can be is above the most that {loser} can be.",
@@ -32,29 +30,23 @@ _WHY: dict[Route, str] = {
 READINGS = "A central reading puts each judgement at its middle. It is no guarantee."
 
 
-def _named(query: str) -> str:
+def _named(query: str, labels: Labels) -> str:
     """One of several words is quoted, so that the sentence around it can be read."""
-    return f'"{query}"' if " " in query.replace(", ", "") and not is_quoted(query) else query
-
-
-def _number(value: Value, rounding: str, digits: int) -> str:
-    number = rounded(value, digits, rounding)
-    return format(
-        number, "f" if _SMALLEST_PLAIN_EXPONENT <= number.adjusted() <= _LARGEST_PLAIN_EXPONENT else "e"
-    )
+    text = labels.spelled(query)
+    return f'"{text}"' if " " in text.replace(", ", "") and not is_quoted(text) else text
 
 
 def times_text(value: Value, rounding: str, digits: int = _RATIO_DIGITS) -> str:
     """With the digits that tell it from 1."""
     closeness = -rounded(max(value - 1, 1 - value), 1, ROUND_FLOOR).adjusted() if value != 1 else 0
     extra = max(0, closeness - 2)
-    return _number(value, rounding, max(digits + extra, 1 + closeness))
+    return numeral(value, max(digits + extra, 1 + closeness), rounding)
 
 
 def verdict_text(result: Versus, labels: Labels) -> str:
     if not result.raised_by_division:
         return _relation_text(result, labels)
-    name, *other = (_named(labels.spelled(query)) for query in result.raised_by_division)
+    name, *other = (_named(query, labels) for query in result.raised_by_division)
     opening = "Neither beats the other." if result.relation == "either" else _relation_text(result, labels)
     fact = "the two are equally likely" if other else f"{name} is never the likelier"
     return (
@@ -64,11 +56,7 @@ def verdict_text(result: Versus, labels: Labels) -> str:
 
 
 def _relation_text(result: Versus, labels: Labels) -> str:
-    x, y, relation = (
-        _named(labels.spelled(result.first.query)),
-        _named(labels.spelled(result.second.query)),
-        result.relation,
-    )
+    x, y, relation = _named(result.first.query, labels), _named(result.second.query, labels), result.relation
     if relation in ("is beaten", "at most as likely"):
         x, y = y, x
     match relation:
@@ -80,9 +68,8 @@ def _relation_text(result: Versus, labels: Labels) -> str:
         case "equally likely":
             return f"{x} and {y} are equally likely in every model."
         case "either":
-            return (
-                f"Neither beats the other: the statements allow {x} to be the likelier, and they allow {y}."
-            )
+            both = f"the statements allow {x} to be the likelier, and they allow {y}"
+            return f"Neither beats the other: {both}."
         case "unsettled":
             return f"Not settled: neither {x} nor {y} was shown to beat the other, though one may."
 
@@ -93,11 +80,11 @@ def measure_texts(result: Versus) -> Iterator[str]:
     is_continuous = result.first.scale.calculus.is_continuous
     unit, name = (100, "percentage points") if is_continuous else (1, "degrees")
     low, high = (
-        "+" * (end > 0) + _number(end * unit, rounding, DIGITS)
+        "+" * (end > 0) + numeral(end * unit, DIGITS, rounding)
         for end, rounding in ((lower, ROUND_FLOOR), (upper, ROUND_CEILING))
     )
-    x, y = _named(query_text(result.first)), _named(query_text(result.second))
-    yield f"{x} minus {y} is {_span(low, high)} {name}{_LOOSE * (not tight)}"
+    x, y = (_named(each.query, each.scale.labels) for each in (result.first, result.second))
+    yield f"{x} minus {y} is {_span(low, high)} {name}{LOOSE * (not tight)}"
     if not is_continuous:
         return
     if ratio.lower is None:
@@ -108,7 +95,7 @@ def measure_texts(result: Versus) -> Iterator[str]:
     else:
         times = f"at least {times_text(ratio.lower, ROUND_FLOOR)}" if ratio.lower else "any number of"
     verb = "could be" if ratio.upper is None and not ratio.lower else "is"
-    yield f"{x} {verb} {times} times as likely as {y}{_LOOSE * (not ratio.tight)}"
+    yield f"{x} {verb} {times} times as likely as {y}{LOOSE * (not ratio.tight)}"
 
 
 def _span(low: str, high: str) -> str:
@@ -116,9 +103,8 @@ def _span(low: str, high: str) -> str:
 
 
 def answer_text(answer: Answer) -> str:
-    return answer.scale.claim(_named(query_text(answer)), answer.lower, answer.upper) + _LOOSE * (
-        not answer.tight
-    )
+    claim = answer.scale.claim(_named(answer.query, answer.scale.labels), answer.lower, answer.upper)
+    return claim + LOOSE * (not answer.tight)
 
 
 def condition_texts(answers: Iterable[Answer]) -> list[str]:
@@ -134,15 +120,13 @@ def caution_texts(result: Versus | Ranking) -> Iterator[str]:
         answer, advice = result.first, [result.first.scale.labels.prose(result.advice)]
     else:
         answer = result.standings[0].answer
-        advice = [
-            "Some pairs are not settled, so a win may be missing." * (not result.tight),
-            advice_text(answer),
-        ]
+        unsettled = "Some pairs are not settled, so a win may be missing."
+        advice = [unsettled * (not result.tight), advice_text(answer)]
     yield from filter(None, [*advice, UNDECIDED * (answer.coherent is None)])
 
 
 def why_text(argument: Argument, labels: Labels) -> str:
-    winner, loser = (_named(labels.spelled(query)) for query in (argument.winner, argument.loser))
+    winner, loser = (_named(query, labels) for query in (argument.winner, argument.loser))
     return _WHY[argument.route].format(winner=winner, loser=loser)
 
 
@@ -160,35 +144,31 @@ def versus_lines(result: Versus, *, full: bool = False) -> Iterator[Line]:
 
 
 def headline_text(ranking: Ranking, labels: Labels) -> str:
-    standings, first = ranking.standings, ranking.standings[0]
-    name = _named(labels.spelled(first.answer.query))
-    if ranking.leader:
+    standings = ranking.standings
+    if leader := ranking.leader:
+        name = _named(leader.answer.query, labels)
         return f"{name} leads: it is likelier than each of the others in every model."
-    if not all(len(each.as_likely_as) == len(standings) - 1 for each in standings):
-        names = [_named(labels.spelled(each.answer.query)) for each in standings if each.may_lead]
-        opening = "None beats all the others." if ranking.tight else "None was shown to beat all the others."
-        if len(names) == len(standings):
-            return f"{opening} None is ruled out as the likeliest."
-        return f"{opening} Not ruled out as the likeliest: {listed(names, _MOST_NAMED)}."
-    return "They are all equally likely in every model."
+    if all(len(each.ties) == len(standings) - 1 for each in standings):
+        return "They are all equally likely in every model."
+    names = [_named(each.answer.query, labels) for each in standings if each.may_lead]
+    opening = "None beats all the others." if ranking.tight else "None was shown to beat all the others."
+    if len(names) == len(standings):
+        return f"{opening} None is ruled out as the likeliest."
+    return f"{opening} Not ruled out as the likeliest: {listed(names, _MOST_NAMED)}."
 
 
 def standing_texts(standing: Standing) -> Iterator[str]:
+    scale = standing.answer.scale
     if reading := standing.central:
-        words = standing.answer.scale.describe(reading.lower, reading.upper)
-        yield f"central reading: {words}{_LOOSE * (not reading.tight)}"
-    factors = {
-        name: f" (at least {times_text(f, ROUND_FLOOR)} times)" for name, f in standing.factors.items()
-    }
+        yield f"central reading: {scale.describe(reading.lower, reading.upper)}{LOOSE * (not reading.tight)}"
+    factors = {it: f" (at least {times_text(f, ROUND_FLOOR)} times)" for it, f in standing.factors.items()}
     for heading, others in (
         ("beats", standing.beats),
         ("is exactly as likely as", standing.ties),
         ("is at least as likely as", standing.may_exceed),
         ("is not settled against", standing.unsettled),
     ):
-        if names := [
-            _named(standing.answer.scale.labels.spelled(name)) + factors.get(name, "") for name in others
-        ]:
+        if names := [_named(name, scale.labels) + factors.get(name, "") for name in others]:
             yield f"{heading} {listed(names, _MOST_NAMED)}"
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from symprob.model.comparisons import ComparedRow, Comparison
-from symprob.model.text import display_width, printable
-from symprob.render.catalogue import degrees_text
-from symprob.render.comparison import heading, narrowest_cell, outcome_text, row_labels, verdict
+from symprob.model.text import printable
+from symprob.render.columns import columns_of
+from symprob.render.comparison import degrees_text, heading, narrowest_cell, outcome_text, row_labels, verdict
 
 _MARGIN = 20
 _TOP = 60
@@ -45,10 +45,7 @@ class _Figure:
     def __init__(self, comparison: Comparison) -> None:
         self.comparison = comparison
         self.labels = row_labels(comparison)
-        self.notes = [
-            degrees_text(row.degrees) if row.degrees else "clash" if row.clash else "undefined"
-            for row in comparison.rows
-        ]
+        self.notes = [degrees_text(row) or ("clash" if row.clash else "undefined") for row in comparison.rows]
         words = [str(word).split() for row in comparison.rows for word in row.scale.words]
         self.left = 2 * _MARGIN + _text_width([*self.labels, *self.notes])
         self.unit = (_text_width([part for word in words for part in word]) + 12) / narrowest_cell(comparison)
@@ -56,17 +53,15 @@ class _Figure:
         self.svg = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
 
     def document(self) -> str:
-        comparison, conclusion = self.comparison, verdict(self.comparison)
+        comparison, title, conclusion = self.comparison, heading(self.comparison), verdict(self.comparison)
         tree = self.x(Fraction(len(comparison.reference.words)))
-        width = round(
-            max(tree, 1.4 * _text_width([heading(comparison)]), _text_width([conclusion])) + 2 * _MARGIN
-        )
+        width = round(max(tree, 1.4 * _text_width([title]), _text_width([conclusion])) + 2 * _MARGIN)
         height = self.y(len(comparison.rows)) + _MARGIN
         self.svg.attrib |= {"viewBox": f"0 0 {width} {height}", "width": str(width), "height": str(height)}
-        SubElement(self.svg, "title").text = printable(f"{heading(comparison)}: {conclusion}")
+        SubElement(self.svg, "title").text = printable(f"{title}: {conclusion}")
         SubElement(self.svg, "style").text = _STYLE
         self.add("rect", "paper", width=width, height=height)
-        self.text(heading(comparison), "title", _MARGIN, _MARGIN + _LINE)
+        self.text(title, "title", _MARGIN, _MARGIN + _LINE)
         for index, (above, below) in enumerate(pairwise(comparison.rows)):
             self.branches(above, below, self.y(index) + self.box)
         for index, row in enumerate(comparison.rows):
@@ -90,28 +85,22 @@ class _Figure:
             parts = str(word).split()
             style = "word" if lower <= degree <= upper else "word faint"
             for line, part in enumerate(parts):
-                self.text(part, style, self.centre(cell), middle + (line - (len(parts) - 1) / 2) * _LINE)
+                self.text(part, style, self.x(*cell), middle + (line - (len(parts) - 1) / 2) * _LINE)
 
     def branches(self, above: ComparedRow, below: ComparedRow, top: float) -> None:
         """Lines from parents to children, when one of the two scales refines the other."""
         first, second = set(above.edges), set(below.edges)
-        if not (first < second or second < first):
-            return
-        for one in pairwise(above.edges):
-            for other in pairwise(below.edges):
+        if first < second or second < first:
+            for one, other in product(pairwise(above.edges), pairwise(below.edges)):
                 if one[0] < other[1] and other[0] < one[1]:
-                    self.add(
-                        "line", "branch", x1=self.centre(one), y1=top, x2=self.centre(other), y2=top + _GAP
-                    )
+                    self.add("line", "branch", x1=self.x(*one), y1=top, x2=self.x(*other), y2=top + _GAP)
 
-    def x(self, edge: Fraction) -> float:
-        return self.left + self.unit * edge
+    def x(self, *edges: Fraction) -> float:
+        """Of one edge, or midway between two."""
+        return self.left + self.unit * (sum(edges) / len(edges))
 
     def y(self, index: int) -> int:
         return _TOP + index * (self.box + _GAP)
-
-    def centre(self, cell: tuple[Fraction, Fraction]) -> float:
-        return self.x((cell[0] + cell[1]) / 2)
 
     def text(self, words: str, style: str, x: float, y: float) -> Element:
         element = self.add("text", style, x=x, y=y)
@@ -124,4 +113,4 @@ class _Figure:
 
 
 def _text_width(texts: list[str]) -> float:
-    return _CHARACTER * max(display_width(printable(text)) for text in texts)
+    return _CHARACTER * max(map(columns_of, texts))

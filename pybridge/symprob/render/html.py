@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Callable
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,11 +12,12 @@ from markupsafe import Markup, escape
 
 from symprob.model.numerals import DIGITS, digits_apart
 from symprob.model.sensitivity import DEFAULT_TOP, Sensitivity
-from symprob.model.text import counted, display_width, printable
+from symprob.model.text import counted, printable
 from symprob.render.answers import UNDECIDED, advice_text, conditioning_texts, gap_text, query_text
 from symprob.render.axis import axis_for
 from symprob.render.bottom_line import digits_distinct, figure_text
 from symprob.render.clashes import change_text
+from symprob.render.columns import columns_of
 from symprob.render.english import telling
 from symprob.render.importance import measure_text
 from symprob.render.lines import clause_text
@@ -24,6 +26,10 @@ from symprob.render.sentences import sentence
 from symprob.render.strip import strip
 from symprob.render.tornado import tornado
 
+_HELPERS: tuple[Callable[..., object], ...] = (
+    *(advice_text, change_text, clause_text, conditioning_texts, figure_text, gap_text, query_text),
+    *(axis_for, counted, digits_apart, digits_distinct, outline, sentence, strip, telling, tornado),
+)
 _FIGURES = re.compile(r"\((?:about )?[\d.-]+%\)[.,]?")
 _NOT_IN_XML = {0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}
 
@@ -36,9 +42,8 @@ def fragment(result: object) -> str:
 
 def tornado_svg(sensitivity: Sensitivity, top: int | None) -> str:
     """A whole SVG document."""
-    return rendered(
-        "tornado.svg", answer=sensitivity.answer, chart=tornado(sensitivity, top), style=styles("charts.css")
-    )
+    chart = tornado(sensitivity, top)
+    return rendered("tornado.svg", answer=sensitivity.answer, chart=chart, style=styles("charts.css"))
 
 
 def rendered(template: str, **values: object) -> str:
@@ -61,21 +66,10 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    helpers = axis_for, change_text, clause_text, conditioning_texts, counted, gap_text, outline
-    environment.globals |= {
-        helper.__name__: helper for helper in (*helpers, digits_apart, sentence, strip, telling, tornado)
-    }
-    environment.globals |= {
-        helper.__name__: helper for helper in (advice_text, digits_distinct, figure_text, query_text)
-    }
+    environment.globals |= {helper.__name__: helper for helper in _HELPERS}
     environment.globals |= {"UNDECIDED": UNDECIDED, "DIGITS": DIGITS}
-    environment.filters |= {
-        "measure": measure_text,
-        "share": _share,
-        "wrapped": textwrap.wrap,
-        "columns": _columns,
-        "unbroken": _unbroken,
-    }
+    environment.filters |= {"measure": measure_text, "share": _share, "unbroken": _unbroken}
+    environment.filters |= {"wrapped": textwrap.wrap, "columns": columns_of}
     return environment
 
 
@@ -92,7 +86,3 @@ def _unbroken(text: str) -> Markup:
 
 def _share(position: float) -> str:
     return f"{round(100 * position, 2):g}%"
-
-
-def _columns(text: str) -> int:
-    return display_width(printable(text))

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import sys
-from decimal import ROUND_HALF_EVEN
 from fractions import Fraction
 from typing import Any
 
 from symprob.model.importance import Importance
-from symprob.model.numerals import DIGITS, rounded
+from symprob.model.numerals import DIGITS, numeral
 
 _PLAIN_EXPONENTS = range(-4, 6)
 _LARGEST = Fraction(sys.float_info.max)
@@ -19,13 +18,7 @@ def importance_data(importance: Importance) -> dict[str, Any]:
         "taken_at": "the middle of each band" if importance.has_bands else "the stated probabilities",
         "probability": float(importance.probability),
         "has_negation": importance.has_negation,
-        "events": [
-            {
-                name: _number(value) if isinstance(value, Fraction) else value
-                for name, value in each._asdict().items()
-            }
-            for each in importance.events
-        ],
+        "events": [{name: _number(it) for name, it in each._asdict().items()} for each in importance.events],
         "cut_sets": [
             {"events": list(each.events), "probability": float(each.probability)}
             for each in importance.cut_sets
@@ -33,13 +26,10 @@ def importance_data(importance: Importance) -> dict[str, Any]:
     }
 
 
-def _number(value: Fraction) -> float:
+def _number(value: object) -> object:
     """A ratio to a tiny probability may be more than a float holds."""
-    return float(max(-_LARGEST, min(value, _LARGEST)))
+    return float(max(-_LARGEST, min(value, _LARGEST))) if isinstance(value, Fraction) else value
 
 
 def measure_text(value: Fraction | None, digits: int = DIGITS) -> str:
-    if value is None:
-        return "∞"
-    number = rounded(value, digits, ROUND_HALF_EVEN)
-    return format(number, "f" if number.adjusted() in _PLAIN_EXPONENTS else "e")
+    return "∞" if value is None else numeral(value, digits, plain=_PLAIN_EXPONENTS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from symprob.model.events import event_text
-from symprob.model.judging import CentralReading, Dissent, Evidence, Figure, Finding, Panel, SourceAnswer
+from symprob.model.judging import CentralReading, Dissent, Evidence, Finding, Panel, SourceAnswer
 from symprob.model.scale import Scale
 from symprob.render.data import answer_data, bounds_data, clash_data, statement_data
 
@@ -62,11 +62,7 @@ def evidence_data(evidence: Evidence) -> dict[str, Any]:
 
 
 def _finding_data(scale: Scale, finding: Finding) -> dict[str, Any]:
-    figures: dict[str, Figure | None] = {
-        "if_true": finding.if_true,
-        "if_false": finding.if_false,
-        "without": finding.without,
-    }
+    figures = {"if_true": finding.if_true, "if_false": finding.if_false, "without": finding.without}
     return {
         "event": event_text(finding.event),
         "observed": finding.observed,

@@ -32,8 +32,7 @@ def plain_line(line: Line) -> str:
 
 
 def width(line: Line) -> int:
-    text = plain_line(line)
-    return len(text) if text.isascii() else display_width(text)
+    return display_width(plain_line(line))
 
 
 def clause_text(source: Source) -> str:

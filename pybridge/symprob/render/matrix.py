@@ -52,13 +52,9 @@ def matrix(report: Report) -> Matrix | None:
         return Row(title, seen, [_cell(judged[hypothesis], scale) for hypothesis in hypotheses])
 
     def seen(event: Event) -> str:
-        return (
-            "yes"
-            if event_text(event) in facts
-            else "no"
-            if event_text(negation(event)) in facts
-            else "not known"
-        )
+        if event_text(event) in facts:
+            return "yes"
+        return "no" if event_text(negation(event)) in facts else "not known"
 
     rows = [row("Base rate", "", priors)] if priors else []
     rows += [row(scale.labels.title(event), seen(event), judged) for event, judged in table.items()]

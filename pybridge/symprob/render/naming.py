@@ -6,11 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from symprob.model.events import TRUE, Event, Question, conjunction, conjuncts, event_text
 from symprob.model.results import Proof
-from symprob.model.statements import (
-    Constraint,
-    Judgement,
-    Value,
-)
+from symprob.model.statements import Constraint, Judgement, Value
 from symprob.model.steps import Cases, Instance, Step, support
 from symprob.model.text import listed
 from symprob.render.answers import is_quoted, query_text, subject_text
@@ -43,11 +39,9 @@ class Names:
 
     def event(self, event: Event) -> str:
         """Several observations at once are named, not spelled out again in every step."""
-        parts = list(conjuncts(event)) if self._seen else []
-        if self._seen and self._seen.issubset(parts):
-            event = conjunction(
-                [*(self._labels.named(part) for part in parts if part not in self._seen), _OBSERVED]
-            )
+        if self._seen and self._seen.issubset(parts := list(conjuncts(event))):
+            others = (self._labels.named(part) for part in parts if part not in self._seen)
+            event = conjunction([*others, _OBSERVED])
         else:
             event = self._labels.named(event)
         text = self._labels.clipped(self._labels.votes(event_text(event)), _LONGEST_EVENT)
@@ -72,9 +66,8 @@ class Names:
         answer = self._proof.answer
         if self._is_absurd(answer.question, answer.upper):
             return "the statements contradict each other"
-        return self._saying(
-            subject_text(self._labels.clipped(query_text(answer), _LONGEST_EVENT)), answer.lower, answer.upper
-        )
+        subject = subject_text(self._labels.clipped(query_text(answer), _LONGEST_EVENT))
+        return self._saying(subject, answer.lower, answer.upper)
 
     def conclusion(self) -> Step:
         """The last step, unless it reads just like its one premise and cites nothing new."""

@@ -52,16 +52,10 @@ def answers_html(answers: Answers) -> str:
 def table_html(table: OperatorTable) -> str:
     def words(cell: int | tuple[int, int] | None) -> str:
         ends = (cell, cell) if isinstance(cell, int) else cell
-        return (
-            "none"
-            if ends is None
-            else " to ".join(str(table.scale.words[e - 1]) for e in dict.fromkeys(ends))
-        )
+        return " to ".join(str(table.scale.words[end - 1]) for end in dict.fromkeys(ends or ())) or "none"
 
-    title = table_text(table).partition("\n")[0]
-    return _html(
-        "table", title=title, words=table.scale.words, rows=[list(map(words, r)) for r in table.rows]
-    )
+    title, rows = table_text(table).partition("\n")[0], [list(map(words, row)) for row in table.rows]
+    return _html("table", title=title, words=table.scale.words, rows=rows)
 
 
 def report_frame(report: Report) -> str:

@@ -61,9 +61,7 @@ def report_html(report: Report) -> str:
         removed=_listing(report.removed),
         opening_words=bottom_line(report),
         matrix=matrix(report),
-        anchors={
-            each.answer.question: number for number, each in enumerate(report.conclusions, 1) if each.proof
-        },
+        anchors={it.answer.question: number for number, it in enumerate(report.conclusions, 1) if it.proof},
         digits=FEW_DIGITS,
         credit=credit,
         stated_degree=stated_degree,

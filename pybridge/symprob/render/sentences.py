@@ -41,10 +41,8 @@ def sentence(statement: Statement, scale: Scale) -> str:
             one, other = (_listed(labels, [each.event]) for each in (first, second))
             return f"{one} is {_times(statement)} as {other}{given}"
         case LikelihoodRatio(first=first, second=second):
-            conditions = (
-                f"given {_listed(labels, [first.condition])} as given {_listed(labels, [second.condition])}"
-            )
-            return f"{_listed(labels, [first.event])} is {_times(statement)} {conditions}"
+            event, one, other = (_listed(labels, [each]) for each in (*first, second.condition))
+            return f"{event} is {_times(statement)} given {one} as given {other}"
         case Partition():
             return f"exactly one of {_listed(labels, statement.cells)} is true"
         case Definition():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from symprob.model.results import Answer
@@ -75,15 +74,12 @@ def _label(word: Word, extents: list[tuple[float, float]], place: int, in_first_
 def _lanes(scale: Scale) -> list[list[Word]]:
     lanes: list[list[Word]] = []
     # A band of no width cannot be drawn, and one that covers the whole scale shows nothing.
-    drawn = (
-        word for word in scale.words if not scale.calculus.is_continuous or 0 < word.upper - word.lower < 1
-    )
+    drawn = (it for it in scale.words if not scale.calculus.is_continuous or 0 < it.upper - it.lower < 1)
     for word in sorted(drawn, key=lambda word: (word.lower, -word.upper)):
-        lane = next((lane for lane in lanes if lane[-1].upper <= word.lower), None)
-        if lane is None:
-            lanes.append([word])
-        else:
+        if lane := next((lane for lane in lanes if lane[-1].upper <= word.lower), None):
             lane.append(word)
+        else:
+            lanes.append([word])
     return lanes
 
 
@@ -94,10 +90,6 @@ def _touches(word: Word, answer: Answer) -> bool:
 
 
 def _two_lines(text: str) -> list[str]:
-    return min(_breaks(text.split()), key=lambda lines: max(map(len, lines)))
-
-
-def _breaks(words: list[str]) -> Iterator[list[str]]:
-    yield [" ".join(words)]
-    for place in range(1, len(words)):
-        yield [" ".join(words[:place]), " ".join(words[place:])]
+    words = text.split()
+    breaks = ([" ".join(words[:place]), " ".join(words[place:])] for place in range(1, len(words)))
+    return min([[" ".join(words)], *breaks], key=lambda lines: max(map(len, lines)))

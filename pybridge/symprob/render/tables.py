@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from decimal import ROUND_HALF_EVEN
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from symprob.model.events import Event, conjunction
-from symprob.model.numerals import percent, rounded
+from symprob.model.numerals import numeral, percent, rounded
 from symprob.model.results import Proof
 from symprob.model.statements import Partition, Value
 from symprob.model.steps import SIDES, Instance, Side, Step, WeightedSum
@@ -83,7 +82,7 @@ def _scores(proof: Proof, names: Names, step: Step, most: int) -> tuple[Grid | N
         [_scenario(names, atoms, row.true_atoms, partitions), *map(_score_text, own)]
         for row, own in zip(table.rows, scores, strict=True)
     ]
-    is_exact = all(rounded(score, _DIGITS, ROUND_HALF_EVEN) == score for own in scores for score in own)
+    is_exact = all(rounded(score, _DIGITS) == score for own in scores for score in own)
     head = ["scenario", *(letter(term.place) for term in terms), "total", "claim"]
     return Grid(head, rows), "" if is_exact else "The scores are rounded here, and were checked exactly."
 
@@ -99,8 +98,7 @@ def _scenario(
 
 
 def _score_text(score: Value) -> str:
-    number = rounded(score, _DIGITS, ROUND_HALF_EVEN)
-    return format(number, "f" if abs(number.adjusted()) < 7 else "e").replace("-", "−", score < 0)
+    return numeral(score, _DIGITS, plain=range(-6, 7)).replace("-", "−", score < 0)
 
 
 def _over_cases(proof: Proof, names: Names, step: Step, most: int) -> Working | None:
@@ -128,8 +126,9 @@ def _over_cases(proof: Proof, names: Names, step: Step, most: int) -> Working | 
         digits = _digits_for(proof, step.end(side)) if is_share else _DIGITS
         head.append(title)
         columns.append(_column(proof, total[1:], most, digits))
+        whole = _percentage(total, digits) if scale.calculus.is_continuous else f"S(each {title} below)"
         if not is_share:
-            results.append(_total_text(proof, total, title, digits))
+            results.append(whole)
             continue
         if rule.name == "forecast":
             slots = rule.slots[2 * len(cases) :]
@@ -141,7 +140,6 @@ def _over_cases(proof: Proof, names: Names, step: Step, most: int) -> Working | 
             ]
             head.append("of which the event")
             columns.append(_column(proof, parts, most, digits))
-        whole = _total_text(proof, total, title, digits)
         if scale.calculus.is_continuous:
             results.append(f"{_percentage(end[2], digits)} / {whole}")
         else:
@@ -173,13 +171,7 @@ def _digits_for(proof: Proof, share: Value) -> int:
     """A part that is nearly the whole needs the digits in which they differ."""
     if not proof.answer.scale.calculus.is_continuous or share == 1:
         return _DIGITS
-    return min(_MOST_DIGITS, max(_DIGITS, 2 - rounded(1 - share, 1, ROUND_HALF_EVEN).adjusted()))
-
-
-def _total_text(proof: Proof, total: Any, title: str, digits: int) -> str:
-    return (
-        _percentage(total, digits) if proof.answer.scale.calculus.is_continuous else f"S(each {title} below)"
-    )
+    return min(_MOST_DIGITS, max(_DIGITS, 2 - rounded(1 - share, 1).adjusted()))
 
 
 def _formula(proof: Proof, expression: Any) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from collections.abc import Iterable, Iterator
 from decimal import ROUND_FLOOR
 from fractions import Fraction
@@ -18,11 +17,11 @@ from symprob.model.text import counted, listed
 from symprob.model.witnesses import near
 from symprob.render.answers import answer_lines
 from symprob.render.axis import Axis, axis_for
-from symprob.render.lines import CLAIM, PLACE, QUIET, RULE, WARNING, Line, Span, width
+from symprob.render.columns import columns_of, fitted, padded
+from symprob.render.lines import CLAIM, PLACE, QUIET, RULE, WARNING, Line, Span
 from symprob.render.sentences import sentence
 
 _COLUMNS = 41
-_TEXT_WIDTH = 100
 _MOST_PLACES = 4
 _MOST_UNANSWERED = 10
 _STYLES = {"stated": CLAIM, "down": RULE, "up": "magenta", "dropped": ""}
@@ -66,33 +65,22 @@ def tornado(sensitivity: Sensitivity, top: int | None, digits: int = DIGITS) -> 
         Row(sentence(one.statement, scale), one.statement.source.place, list(map(bar, one.trials)))
         for one in shown
     ]
-    stated = Bar(
-        "stated", "as stated", _result(answer, answer, digits), axis.extent(answer.lower, answer.upper)
-    )
+    extent = axis.extent(answer.lower, answer.upper)
+    stated = Bar("stated", "as stated", _result(answer, answer, digits), extent)
     remarks = [*_remarks(sensitivity, len(shown)), *filter(None, [axis.note if rows else ""])]
-    findings = [
-        *_largest_shift(sensitivity, digits),
-        *_pinning(sensitivity, digits),
-        *_unfinished(sensitivity),
-    ]
+    findings = list(_findings(sensitivity, digits))
     return Tornado(axis, stated, rows, findings, remarks)
 
 
 def tornado_lines(sensitivity: Sensitivity, top: int | None = DEFAULT_TOP) -> Iterator[Line]:
     chart = tornado(sensitivity, top)
     yield from answer_lines(sensitivity.answer)
-    column = max(
-        width([Span(bar.change)]) for bar in [chart.stated, *(b for r in chart.rows for b in r.bars)]
-    )
+    bars = [chart.stated, *(bar for row in chart.rows for bar in row.bars)]
+    column = max(columns_of(bar.change) for bar in bars)
 
     def bar_line(bar: Bar) -> Line:
-        label = Span(f"    {bar.change}")
-        return [
-            label,
-            Span(" " * (column + 6 - width([label]))),
-            *_drawn(bar, chart.stated),
-            Span(f"  {bar.outcome}", "" if bar.extent else WARNING),
-        ]
+        outcome = Span(f"  {bar.outcome}", "" if bar.extent else WARNING)
+        return [Span(f"    {padded(bar.change, column)}  "), *_drawn(bar, chart.stated), outcome]
 
     if chart.rows:
         yield []
@@ -105,8 +93,7 @@ def tornado_lines(sensitivity: Sensitivity, top: int | None = DEFAULT_TOP) -> It
         if texts:
             yield []
         for text in texts:
-            for line in textwrap.wrap(text, _TEXT_WIDTH, break_long_words=False, break_on_hyphens=False):
-                yield [Span(line, style)]
+            yield from fitted([Span(text, style)])
 
 
 def _drawn(bar: Bar, stated: Bar) -> list[Span]:
@@ -146,9 +133,8 @@ def _degree(trial: Trial, scale: Scale) -> str:
     new = trial.replacement
     if new is None:
         return "dropped"
-    return (scale.in_words if trial.kind != "pinned" and new.is_in_words else scale.briefly)(
-        new.lower, new.upper
-    )
+    spell = scale.in_words if trial.kind != "pinned" and new.is_in_words else scale.briefly
+    return spell(new.lower, new.upper)
 
 
 def _result(answer: Answer, stated: Answer, least: int) -> str:
@@ -176,30 +162,21 @@ def _placed(statement: Statement, scale: Scale) -> str:
     return f"{sentence(statement, scale)}, at {statement.source.place}"
 
 
-def _largest_shift(sensitivity: Sensitivity, digits: int) -> Iterator[tuple[str, str]]:
-    if largest := sensitivity.largest_shift:
-        (influence, trial), scale = largest, sensitivity.answer.scale
-        outcome = _outcome(trial, sensitivity.answer, digits)
-        effect = f"If it were {_degree(trial, scale)}, the answer would be {outcome}."
+def _findings(sensitivity: Sensitivity, digits: int) -> Iterator[tuple[str, str]]:
+    answer, scale, best = sensitivity.answer, sensitivity.answer.scale, sensitivity.worth_pinning
+    if sensitivity.largest_shift:
+        influence, trial = sensitivity.largest_shift
+        effect = f"If it were {_degree(trial, scale)}, the answer would be {_outcome(trial, answer, digits)}."
         yield "The word that matters most:", f"{_placed(influence.statement, scale)}. {effect}"
-
-
-def _pinning(sensitivity: Sensitivity, digits: int) -> Iterator[tuple[str, str]]:
-    answer, best = sensitivity.answer, sensitivity.worth_pinning
     if best and best.narrowing:
         least, mean, most = (_share(share) for share in best.narrowing)
         amount = least if least == most else f"{least} to {most} ({mean} on average)"
-        pins = "; ".join(
-            f"at {_degree(pin, answer.scale)}, {_outcome(pin, answer, digits)}" for pin in best.pins
-        )
+        pins = "; ".join(f"at {_degree(pin, scale)}, {_outcome(pin, answer, digits)}" for pin in best.pins)
         effect = f"Knowing its exact value narrows the answer by {amount}: {pins}."
-        yield "Best to pin down:", f"{_placed(best.statement, answer.scale)}. {effect}"
+        yield "Best to pin down:", f"{_placed(best.statement, scale)}. {effect}"
     elif answer.lower < answer.upper and answer.tight and not sensitivity.unfinished:
         yield "Nothing to pin down:", "no one judgement narrows the answer at any value that was tried."
-
-
-def _unfinished(sensitivity: Sensitivity) -> Iterator[tuple[str, str]]:
-    if not sensitivity.answer.tight:
+    if not answer.tight:
         yield "Nothing is ranked:", "the answer is not proved tight, so no move from it can be measured."
     elif untried := sensitivity.untried:
         yield (

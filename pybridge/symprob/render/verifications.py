@@ -26,12 +26,8 @@ def verification_lines(result: Verification) -> Iterator[Line]:
             return
         yield [Span(f"Its other steps prove that {_claim(result)}.")]
     if result.observed:
-        yield [
-            Span(
-                f"  given {listed(list(map(result.scale.labels.spelled, result.observed)), _MOST_LISTED)}",
-                QUIET,
-            )
-        ]
+        seen = listed(list(map(result.scale.labels.spelled, result.observed)), _MOST_LISTED)
+        yield [Span(f"  given {seen}", QUIET)]
     aside = dict(result.reached)
     for end in ("lower", "upper") if result.valid and result.confirmed else ():
         if end not in aside:

@@ -32,10 +32,8 @@ def witness_lines(proof: Proof) -> Iterator[Line]:
         column = max((len(weight) for weight, _ in rows[:_MOST_ROWS]), default=0)
         for weight, text in rows[:_MOST_ROWS]:
             yield from fitted([Span(f"{weight:>{column}}   {text}")], "  ", " " * (column + 7))
-        if len(rows) > _MOST_ROWS:
-            yield [
-                Span(f"  ... and {counted(len(rows) - _MOST_ROWS, 'more row')}, which --json lists", QUIET)
-            ]
+        if more := len(rows[_MOST_ROWS:]):
+            yield [Span(f"  ... and {counted(more, 'more row')}, which --json lists", QUIET)]
         if remark:
             yield from fitted([Span(remark)])
 
@@ -78,10 +76,9 @@ def _division_text(proof: Proof, names: Names, witness: Witness) -> str:
 
 
 def _rows(witness: Witness, calculus: Calculus, names: Names) -> Iterator[tuple[str, str]]:
+    rows: list[tuple[Value, str]]
     if isinstance(witness.model, Settings):
-        rows: list[tuple[Value, str]] = [
-            (value, names.question(question)) for question, value in witness.model.values.items()
-        ]
+        rows = [(value, names.question(question)) for question, value in witness.model.values.items()]
     else:
         heaviest_first = sorted(witness.model.scenarios, key=lambda s: s.weight, reverse=calculus.is_additive)
         rows = [(each.weight, _scenario_text(each, witness.model.atoms, names)) for each in heaviest_first]

@@ -80,7 +80,7 @@ def convention(
     texts = {folded(text) for text in set(cells) if not vocabulary.is_unknown(text)}
     numbers = [number for number in map(bare_number, texts) if number is not None]
     beside_words = [int(found[0]) for text in texts if not vocabulary.word(text) and (found := scored(text))]
-    clearly_scores = any(not 0 <= number <= 1 for number in (*numbers, *beside_words))
+    clearly_scores = max(beside_words, default=0) > 1 or any(not 0 <= number <= 1 for number in numbers)
     fractions = not clearly_scores and any(0 < number < 1 for number in numbers)
     only_numbers = len(numbers) == len(texts)
     has_own_score = any(is_whole(text) and vocabulary.word(text) for text in texts)
