@@ -9,16 +9,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from symprob.model.events import Event
 from symprob.model.statements import Constraint, Parents
 
 
 class Ancestry:
     def __init__(self, statements: Iterable[Constraint]) -> None:
-        self._of_child: dict[Event, Parents] = {}
-        for statement in statements:
-            if isinstance(statement, Parents) and statement.parents:
-                self._of_child[statement.child] = statement
+        self._of_child = {it.child: it for it in statements if isinstance(it, Parents) and it.parents}
 
     def completed(self, statements: Iterable[Constraint]) -> list[Constraint]:
         """`statements`, with the `parents` statements of all their nodes' ancestors."""

@@ -106,9 +106,8 @@ def _shrunk_ratio(ratio: Ratio, shrinkage: Fraction) -> Ratio:
         return ratio
     top, bottom = (lower * upper).as_integer_ratio()
     middle = min(max(Fraction(math.isqrt(top * bottom * 4**_HALVINGS), bottom * 2**_HALVINGS), lower), upper)
-    return replace(
-        ratio, lower=lower + shrinkage * (middle - lower), upper=upper + shrinkage * (middle - upper)
-    )
+    lower, upper = (end + shrinkage * (middle - end) for end in (lower, upper))
+    return replace(ratio, lower=lower, upper=upper)
 
 
 def _middles(scale: Scale, statements: Sequence[Constraint]) -> dict[Judgement, Fraction]:
@@ -130,14 +129,10 @@ def _middles(scale: Scale, statements: Sequence[Constraint]) -> dict[Judgement, 
 def _shares(scale: Scale, row: dict[Event, list[Judgement]]) -> Iterator[tuple[Judgement, Fraction]]:
     """For a partition's cells: the same share of the way along each band, so that they make a whole."""
     mirror = scale.bottom + scale.top
-
-    def band(cell: Event) -> tuple[Value, Value]:
-        bands = [
-            (j.lower, j.upper) if j.event == cell else (mirror - j.upper, mirror - j.lower) for j in row[cell]
-        ]
-        return max(lower for lower, _ in bands), min(upper for _, upper in bands)
-
-    bands = {cell: band(cell) for cell in row}
+    bands: dict[Event, tuple[Value, Value]] = {}
+    for cell, own in row.items():
+        ends = [(j.lower, j.upper) if j.event == cell else (mirror - j.upper, mirror - j.lower) for j in own]
+        bands[cell] = max(lower for lower, _ in ends), min(upper for _, upper in ends)
     missing = scale.top - scale.bottom - sum(lower - scale.bottom for lower, _ in bands.values())
     room = sum(upper - lower for lower, upper in bands.values())
     if not 0 <= missing <= room or any(lower > upper for lower, upper in bands.values()):

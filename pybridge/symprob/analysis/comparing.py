@@ -11,7 +11,7 @@ from symprob.analysis.base import Base, QueryLike
 from symprob.bridge import catalogue
 from symprob.model.calculi import Symbolic
 from symprob.model.comparisons import ComparedRow, Comparison
-from symprob.model.errors import InputError, LimitError
+from symprob.model.errors import LimitError
 from symprob.model.scale import Scale
 from symprob.model.statements import (
     Definition,
@@ -55,9 +55,7 @@ def compare(
     the scales are those of Table 2. The product `all` stands for every admissible one.
     """
     own = catalogue.symbolic_scale(base.scale)
-    asked, *others = base.instances(query)
-    if others:
-        raise InputError(f"{query} has {len(others) + 1:,} instances: compare one, such as {asked.text}")
+    asked = base.instance(query)
     names, products, splits = _listed(scales), _listed(products), sorted(set(splits))
     if not (names or products or splits):
         names = [own.name.lower(), *_TABLE_2]
@@ -66,27 +64,20 @@ def compare(
     ordered = sorted(chosen, key=lambda scale: (len(scale.words), scale.name))
     reference = ordered[-1]
 
+    # A numbered product means nothing on another size, where the paper's stands in for it.
     own_product = catalogue.product_name(own)
     plans: list[_Variant] = []
     for variant in _variants(own, ordered, splits):
-        for scale in _with_products(variant.scale, products or _kept(own_product, variant.scale is own)):
-            plans.append(variant._replace(scale=scale))
-            if len(plans) > _MOST_ROWS:
-                raise LimitError(f"a comparison may have at most {_MOST_ROWS} rows: name fewer products")
-    return Comparison(
-        asked.text,
-        replace(reference, labels=base.scale.labels),
-        tuple(_row(base, asked, plan) for plan in plans),
-    )
+        kept = own_product if variant.scale is own or own_product == "minimum" else "paper"
+        plans += (variant._replace(scale=it) for it in _with_products(variant.scale, products or [kept]))
+        if len(plans) > _MOST_ROWS:
+            raise LimitError(f"a comparison may have at most {_MOST_ROWS} rows: name fewer products")
+    rows = tuple(_row(base, asked, plan) for plan in plans)
+    return Comparison(asked.text, replace(reference, labels=base.scale.labels), rows)
 
 
 def _listed(names: Iterable[str]) -> list[str]:
     return [name.lower() for name in ([names] if isinstance(names, str) else names)]
-
-
-def _kept(product: str, same_scale: bool) -> list[str]:
-    """A numbered product means nothing on another size, where the paper's stands in for it."""
-    return [product if same_scale or product == "minimum" else "paper"]
 
 
 def _variants(own: Scale, scales: Sequence[Scale], splits: Sequence[int]) -> Iterator[_Variant]:
@@ -113,10 +104,7 @@ def _divided(edges: Sequence[Fraction], runs: Sequence[Degrees]) -> Iterator[Fra
 
 def _with_products(scale: Scale, names: Sequence[str]) -> list[Scale]:
     if "all" in names:
-        return [
-            replace(scale, calculus=Symbolic(product.rows))
-            for product in catalogue.products(len(scale.words))
-        ]
+        return [replace(scale, calculus=Symbolic(it.rows)) for it in catalogue.products(len(scale.words))]
     return list(dict.fromkeys(catalogue.with_product(scale, name) for name in names))
 
 

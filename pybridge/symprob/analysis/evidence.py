@@ -10,14 +10,13 @@ from functools import partial
 from typing import NamedTuple
 
 from symprob.analysis.base import Base
-from symprob.analysis.scheduling import share_out
+from symprob.analysis.scheduling import nearest_first, share_out
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import Event, Question, atoms_in, conjunction, conjuncts, negation
 from symprob.model.judging import Evidence, Figure, Finding
 from symprob.model.statements import Definition, Observation, Partition, Query, Statement, Unrelated, Value
 from symprob.model.verdicts import ClashError, UndefinedQueryError
 from symprob.model.witnesses import near
-from symprob.solver.reductions.connectivity import neighbourhood
 
 
 class _Trial(NamedTuple):
@@ -34,23 +33,19 @@ def evidence_on(base: Base, query: Query, seconds: float) -> Evidence:
     # Each trial spells out its own condition, so that all are put to one base.
     bare = linked.with_statements(each for each in linked.statements if not isinstance(each, Observation))
     supposed = set(conjuncts(asked.condition))
-    facts = dict.fromkeys(
-        f for each in answer.observations for f in conjuncts(each.event) if f not in supposed
-    )
-    observed: dict[Event, bool | None] = dict(map(_finding, facts))
+    facts = {f: _finding(f) for it in answer.observations for f in conjuncts(it.event) if f not in supposed}
+    observed: dict[Event, bool | None] = dict(facts.values())
     known = {f for each in base.statements if isinstance(each, Observation) for f in conjuncts(each.event)}
     # `unrelated` names events to set them apart: it leads to no finding.
     links = [each for each in bare.statements if not isinstance(each, Unrelated)]
     observed |= dict.fromkeys(_unseen(links, answer.question, {*observed, *known, *supposed}))
     trials = [_Trial(event, v) for event, seen in observed.items() for v in (None, True, False) if v != seen]
-    figures: dict[_Trial, Figure | None] = {
-        _Trial(event, seen): Figure(answer.lower, answer.upper, answer.tight)
-        for event, seen in observed.items()
-    }
+    now = Figure(answer.lower, answer.upper, answer.tight)
+    figures: dict[_Trial, Figure | None] = {_Trial(*finding): now for finding in observed.items()}
     figures |= dict.fromkeys(trials, Figure(base.scale.bottom, base.scale.top, tight=False))
 
     def attempt(trial: _Trial, budget: Budget) -> None:
-        others = (fact for fact in facts if _finding(fact)[0] != trial.event)
+        others = (fact for fact, (event, _) in facts.items() if event != trial.event)
         own = [] if trial.value is None else [trial.event if trial.value else negation(trial.event)]
         question = Question(asked.event, conjunction([asked.condition, *others, *own]))
         try:
@@ -65,8 +60,7 @@ def evidence_on(base: Base, query: Query, seconds: float) -> Evidence:
     if clash := bare.check(repairs=False).clash:
         raise ClashError(clash)
     share_out(seconds, [partial(attempt, trial) for trial in trials])
-    findings = list(_findings(observed, figures))
-    findings.sort(key=lambda finding: (finding.move is None, -(finding.move or 0)))
+    findings = sorted(_findings(observed, figures), key=lambda one: (one.move is None, -(one.move or 0)))
     return Evidence(answer, tuple(findings))
 
 
@@ -84,11 +78,8 @@ def _unseen(statements: Sequence[Statement], question: Question, known: set[Even
     while more := {d.name for d in names if hypotheses.issuperset(atoms_in(d.event))} - hypotheses:
         hypotheses |= more
     known = known | set(map(negation, known)) | hypotheses
-    rings = (
-        neighbourhood(statements, atoms_in(question.event), 4**power)
-        for power in range(len(statements).bit_length() // 2 + 2)
-    )
-    atoms = dict.fromkeys(atom for ring in rings for each in ring for atom in each.atoms())
+    near_first = nearest_first(statements, list(atoms_in(question.event)))
+    atoms = dict.fromkeys(atom for each in near_first for atom in each.atoms())
     return [atom for atom in atoms if atom not in known]
 
 
@@ -98,19 +89,13 @@ def _findings(observed: dict[Event, bool | None], figures: dict[_Trial, Figure |
         outcomes = [if_true, if_false] if seen is None else [if_true if seen else if_false]
         # What the observations settle already is nothing to collect.
         if without and all(outcomes):
-            move = _move(without, list(filter(None, outcomes)))
+            afters = list(filter(None, outcomes))
+            is_ranked = without.tight and all(after.tight for after in afters)
+            move = max(_distance(without, after) for after in afters) if is_ranked else None
             yield Finding(event, seen, if_true, if_false, without, move)
-
-
-def _move(before: Figure, afters: Sequence[Figure]) -> Value | None:
-    if not all(figure.tight for figure in (before, *afters)):
-        return None
-    return max(_distance(before, after) for after in afters)
 
 
 def _distance(before: Figure, after: Figure) -> Value:
     """How far the two ends move. An outcome that only widens the answer tells nothing, and counts as 0."""
-    lower, upper = (
-        0 if near(old, new) else new - old for old, new in zip(before[:2], after[:2], strict=True)
-    )
+    lower, upper = (0 if near(before[end], after[end]) else after[end] - before[end] for end in (0, 1))
     return 0 if lower <= 0 <= upper else max(lower, -lower) + max(upper, -upper)

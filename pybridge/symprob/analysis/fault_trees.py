@@ -68,12 +68,9 @@ def _importance(compiled: Compiled, budget: Budget) -> Importance | None:
     events = [_measures(atom, middles[node], cases[node], top) for node, atom in atoms.items()]
     cut_sets = []
     with suppress(GaveUp):
-        cut_sets = [
-            CutSet(
-                tuple(sorted(atoms[n] for n in nodes)), prod((middles[n] for n in nodes), start=Fraction(1))
-            )
-            for nodes in leading_cut_sets(compiled, middles, _CUT_SETS, budget)
-        ]
+        for nodes in leading_cut_sets(compiled, middles, _CUT_SETS, budget):
+            probability = prod((middles[n] for n in nodes), start=Fraction(1))
+            cut_sets.append(CutSet(tuple(sorted(atoms[n] for n in nodes)), probability))
     return Importance(
         top,
         tuple(sorted(events, key=lambda each: (-float(each.criticality), each.event))),
@@ -93,6 +90,5 @@ def _measures(atom: str, probability: Fraction, cases: Cases, top: Fraction) -> 
     birnbaum = with_it - without if 2 * top <= 1 else against_without - against_with
     raw = with_it / top
     rrw = top / without if without else None
-    return EventImportance(
-        atom, probability, birnbaum, birnbaum * probability / top, probability * raw, raw, rrw
-    )
+    criticality = birnbaum * probability / top
+    return EventImportance(atom, probability, birnbaum, criticality, probability * raw, raw, rrw)

@@ -82,14 +82,10 @@ def _needed(reasoner: Reasoner, support: Iterable[Constraint], suffice: Suffice,
         used = suffice(stated)
         return None if used is None else Ancestry(stated).completed(used)
 
-    return Needed(
-        *_shrunk(in_order(ancestry.completed(support), reasoner.statements), suffice_as_stated, budget)
-    )
+    return _shrunk(in_order(ancestry.completed(support), reasoner.statements), suffice_as_stated, budget)
 
 
-def _shrunk(
-    statements: Sequence[Constraint], suffice: Suffice, budget: Budget
-) -> tuple[tuple[Constraint, ...], bool]:
+def _shrunk(statements: Sequence[Constraint], suffice: Suffice, budget: Budget) -> Needed:
     """Leaves out ever smaller runs of statements, for as long as the rest suffice."""
     kept, shown = list(dict.fromkeys(statements)), True
     size = len(kept)
@@ -98,7 +94,7 @@ def _shrunk(
         start, before, began = 0, len(kept), time.monotonic()
         while start < len(kept):
             if not budget.remaining:
-                return tuple(kept), False
+                return Needed(tuple(kept), False)
             rest = kept[:start] + kept[start + size :]
             try:
                 used = suffice(rest)
@@ -113,9 +109,7 @@ def _shrunk(
         if size == 1:
             break
         # A round that removed nothing says what the last one, with a try for each statement, would cost.
-        if (
-            len(kept) == before >= size * _FAIR_SAMPLE
-            and (time.monotonic() - began) * size > budget.remaining
-        ):
-            return tuple(kept), False
-    return tuple(kept), shown
+        is_too_slow = (time.monotonic() - began) * size > budget.remaining
+        if len(kept) == before >= size * _FAIR_SAMPLE and is_too_slow:
+            return Needed(tuple(kept), False)
+    return Needed(tuple(kept), shown)

@@ -102,17 +102,14 @@ def _wrong_sum(clash: Sequence[Constraint], judgements: Sequence[Judgement]) -> 
     others = [statement for statement in clash if not isinstance(statement, Judgement)]
     if len(others) != 1 or not isinstance(partition := others[0], Partition):
         return ""
-    if Counter(j.question for j in judgements) != Counter(
-        Question(c, judgements[0].condition) for c in partition.cells
-    ):
+    condition = judgements[0].condition
+    if Counter(j.question for j in judgements) != Counter(Question(c, condition) for c in partition.cells):
         return ""
     least, most = sum(j.lower for j in judgements), sum(j.upper for j in judgements)
     if least <= 1 <= most:
         return ""
     total, side = (least, "at least ") if least > 1 else (most, "at most ")
-    given = (
-        "" if judgements[0].condition == TRUE else f"given {mention(event_text(judgements[0].condition))} "
-    )
+    given = "" if condition == TRUE else f"given {mention(event_text(condition))} "
     figure = percent_range(total, total, digits_apart([(total, total), (1, 1)]))
     return (
         f"Exactly one of the partition's events is true, so {given}they must add up to 100%, "
@@ -128,9 +125,8 @@ def _rounded_fractions(scale: Scale, clash: Sequence[Constraint], budget: Budget
         j: replace(j, lower=meant[value], upper=meant[value]) for j, value in points.items() if value in meant
     }
     if exact and not Reasoner(scale.calculus, [exact.get(each, each) for each in clash]).find_clash(budget):
-        changes = listed(
-            [f"{number_text(new)} for {number_text(old)}" for old, new in meant.items()], _MOST_NAMED
-        )
+        pairs = [f"{number_text(new)} for {number_text(old)}" for old, new in meant.items()]
+        changes = listed(pairs, _MOST_NAMED)
         yield f"Numbers count exactly as they are written. These agree if you write {changes}."
 
 
@@ -181,10 +177,7 @@ def _fit_as_probabilities(scale: Scale, clash: Sequence[Constraint], budget: Bud
             return statement
         lower, upper = edge(statement.lower - Fraction(1, 2)), edge(statement.upper + Fraction(1, 2))
         sliver = Fraction(1, 10**6)
-        return replace(
-            statement,
-            lower=lower + sliver * (1 < statement.lower < scale.top),
-            upper=upper - sliver * (1 < statement.upper < scale.top),
-        )
+        above, below = (sliver * (1 < end < scale.top) for end in (statement.lower, statement.upper))
+        return replace(statement, lower=lower + above, upper=upper - below)
 
     return Reasoner(Banded(), list(map(loosened, clash))).find_clash(budget) is None

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from symprob.analysis.ancestry import Ancestry
@@ -57,7 +58,7 @@ def repairs(
                 clashes = (_clash_among(scale, _edited(some, edit), budget) for some in stages)
                 if (left := next(filter(None, clashes), None)) is None:
                     found.append([edit])
-                elif edit.new and not (edit.new.lower_worded and edit.new.upper_worded):
+                elif edit.new and not edit.new.is_in_words:
                     # Every word is tried, but this number was chosen for the first clash alone.
                     both = {*clash, *left.support} - {edit.old}
                     further = _further(scale, edit, [s for s in statements if s in both], budget)
@@ -65,9 +66,7 @@ def repairs(
         for edit in [] if found else edits[:_MOST_REPAIRS]:
             if completed := _completed(scale, statements, edit, budget):
                 found.append(completed)
-    found.sort(
-        key=lambda repair: (sum(not e.new for e in repair), len(repair), sum(e.distance for e in repair))
-    )
+    found.sort(key=lambda edits: (sum(not e.new for e in edits), len(edits), sum(e.distance for e in edits)))
     distinct = {frozenset(changes): changes for changes in (_changes(scale, repair) for repair in found)}
     return tuple(distinct.values())
 
@@ -78,9 +77,8 @@ def _clash_among(scale: Scale, statements: Sequence[Constraint], budget: Budget)
 
 
 def _changes(scale: Scale, edits: list[_Edit]) -> tuple[Change, ...]:
-    return tuple(
-        Change(e.old, degree_text(e.old, scale), degree_text(e.new, scale) if e.new else None) for e in edits
-    )
+    text = partial(degree_text, scale=scale)
+    return tuple(Change(old, text(old), text(new) if new else None) for _, old, new in edits)
 
 
 def _completed(scale: Scale, statements: Sequence[Constraint], edit: _Edit, budget: Budget) -> list[_Edit]:
@@ -104,16 +102,11 @@ def _completed(scale: Scale, statements: Sequence[Constraint], edit: _Edit, budg
 
 def _cures(scale: Scale, clash: Sequence[Constraint], budget: Budget) -> list[_Edit]:
     """Every change of one judgement that mends this clash, smallest first; or else each one's removal."""
-    judgements = [statement for statement in clash if isinstance(statement, Judgement)]
-    edits: list[_Edit] = []
-    culprits = judgements
-    if len(judgements) > _MOST_CULPRITS:  # in a long chain, its two ends
-        culprits = judgements[: _MOST_CULPRITS // 2] + judgements[-_MOST_CULPRITS // 2 :]
-    for old in culprits:
-        edits += _fitting(scale, old, [statement for statement in clash if statement is not old], budget)
-    return sorted(edits, key=lambda edit: edit.distance) or [
-        _Edit(len(scale.words), old, None) for old in culprits
-    ]
+    culprits = [statement for statement in clash if isinstance(statement, Judgement)]
+    del culprits[_MOST_CULPRITS // 2 : -_MOST_CULPRITS // 2]  # a long chain is tried at its two ends
+    edits = (e for old in culprits for e in _fitting(scale, old, [s for s in clash if s is not old], budget))
+    removals = [_Edit(len(scale.words), old, None) for old in culprits]
+    return sorted(edits, key=lambda edit: edit.distance) or removals
 
 
 def _fitting(scale: Scale, old: Judgement, others: Sequence[Constraint], budget: Budget) -> Iterator[_Edit]:
@@ -138,20 +131,16 @@ def _distance(scale: Scale, old: Judgement, new: Judgement) -> Value:
     """How many words an end moves past. Among equals, a plain judgement and a smaller move come first."""
     moves = [sorted(ends) for ends in ((old.lower, new.lower), (old.upper, new.upper))]
     edges = {word.lower for word in scale.words}, {word.upper for word in scale.words}
-    words = max(
-        sum(low < edge <= high for edge in own) for (low, high), own in zip(moves, edges, strict=True)
-    )
+    passed = (sum(low < edge <= high for edge in own) for (low, high), own in zip(moves, edges, strict=True))
     size = max(Fraction(high - low) for low, high in moves) / scale.top
-    return words + (size + (old.condition != TRUE)) / 4
+    return max(passed) + (size + (old.condition != TRUE)) / 4
 
 
 def _rewordings(scale: Scale, old: Judgement, lower: Value, upper: Value) -> Iterator[Judgement]:
     """A word becomes another word, a number another number, and a range grows at one end."""
     if stated_word(old, scale):
         yield from (with_degree(old, word, scale) for word in scale.words)
-        if not scale.calculus.is_continuous or any(
-            word.lower < upper and lower < word.upper for word in scale.words
-        ):
+        if not scale.calculus.is_continuous or any(w.lower < upper and lower < w.upper for w in scale.words):
             return
     if scale.calculus.is_continuous:
         numbers = [_short_number(lower, upper), _short_number(upper, lower)]
@@ -188,13 +177,9 @@ def _same_clause(first: Judgement, second: Judgement) -> bool:
 
 
 def _edited(statements: Sequence[Constraint], edit: _Edit) -> list[Constraint]:
-    new = edit.new
-    if new is None:
-        return [s for s in statements if not (isinstance(s, Judgement) and _same_clause(s, edit.old))]
-    degree = new.lower, new.upper, new.lower_worded, new.upper_worded, new.lower_open, new.upper_open
-    return [
-        Judgement(s.source, s.event, s.condition, *degree)
-        if isinstance(s, Judgement) and _same_clause(s, edit.old)
-        else s
-        for s in statements
-    ]
+    def edited(old: Constraint) -> Constraint | None:
+        if not (isinstance(old, Judgement) and _same_clause(old, edit.old)):
+            return old
+        return edit.new and replace(edit.new, source=old.source, event=old.event, condition=old.condition)
+
+    return list(filter(None, map(edited, statements)))

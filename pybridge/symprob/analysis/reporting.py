@@ -89,10 +89,8 @@ def _studied(
     studies = Studies(ranking)
     if ranking or len(conclusions) <= FEW:
         first = conclusions[0]
-        panel, evidence = (
-            _panel(base, first, budget.share(1 / 8)),
-            _evidence(base, first, budget.share(1 / 4)),
-        )
+        panel = _panel(base, first, budget.share(1 / 8))
+        evidence = _evidence(base, first, budget.share(1 / 4))
         outlook = _outlook(base, hypotheses, evidence, budget.share(1 / 4)) if ranking and evidence else ()
         studies = Studies(ranking, evidence, panel, tuple(outlook))
     detailed = _in_detail(base, conclusions[:details], budget)
@@ -146,9 +144,7 @@ def _in_detail(base: Base, conclusions: Sequence[Conclusion], budget: Budget) ->
     ]
     answered = [(each.query, each.answer) for each in conclusions]
     charts = sensitivities(base, answered, budget.remaining, _SHARE_FOR_STRUCTURE)
-    return [
-        Conclusion(*each, proof, chart) for each, proof, chart in zip(answered, proofs, charts, strict=True)
-    ]
+    return [Conclusion(*it, proof, chart) for it, proof, chart in zip(answered, proofs, charts, strict=True)]
 
 
 def _outlook(

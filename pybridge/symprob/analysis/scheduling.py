@@ -5,12 +5,20 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from symprob.model.budget import Budget, GaveUp
+from symprob.model.statements import Statement
+from symprob.solver.reductions.connectivity import neighbourhood
 
 _TURN = 0.025
 _SPARE = 0.15
 """Both are shares of the whole budget."""
 _SHORTEST_TURN = 0.5
 """In seconds. A shorter one cuts even easy tasks short, and to give up takes time too."""
+
+
+def nearest_first(statements: Sequence[Statement], atoms: Sequence[str]) -> list[Statement]:
+    """The order in which to try them: in ever wider rings round `atoms`."""
+    sizes = (4**power for power in range(len(statements).bit_length() // 2 + 2))
+    return list(dict.fromkeys(each for size in sizes for each in neighbourhood(statements, atoms, size)))
 
 
 def share_out(seconds: float, tasks: Sequence[Callable[[Budget], None]]) -> None:

@@ -12,7 +12,7 @@ from functools import partial
 
 from symprob.analysis.base import Base
 from symprob.analysis.fault_trees import TreeStudy
-from symprob.analysis.scheduling import share_out
+from symprob.analysis.scheduling import nearest_first, share_out
 from symprob.analysis.shifting import is_absolute, pinned, shifted
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.results import Answer
@@ -21,7 +21,6 @@ from symprob.model.sensitivity import Influence, Kind, Narrowing, Sensitivity, T
 from symprob.model.statements import Judgement, Observation, Query, Statement, Value
 from symprob.model.verdicts import UndefinedQueryError
 from symprob.model.witnesses import near
-from symprob.solver.reductions.connectivity import neighbourhood
 
 _SIGNS: dict[Kind, int] = {"down": -1, "up": 1}
 _SHARE_OF_A_TREE = 0.7
@@ -62,7 +61,7 @@ class _Study:
         # Not only what bears on the query: without a partition, say, judgements that hung loose take hold.
         self._base = base.linked_to(query)
         self._tree = TreeStudy(self._base.statements, answer, budget)
-        bearing = _nearest_first(base.bearing_on(query), query)
+        bearing = nearest_first(base.bearing_on(query), list(query.question.atoms()))
         self._trials: dict[tuple[Statement, Kind], list[Trial]] = {}
         self.changes = [(statement, kind) for statement in bearing for kind in _kinds(statement)]
 
@@ -102,9 +101,7 @@ class _Study:
             return Trial(kind, new, answer)
         statements = filter(None, (new if s is old else s for s in self._base.statements))
         trial = _settled(Trial(kind, new), self._base.with_statements(statements), self._query, budget)
-        if trial.answer is None:
-            return trial
-        return trial._replace(answer=replace(trial.answer, left_out=self.answer.left_out))
+        return trial._replace(answer=trial.answer and replace(trial.answer, left_out=self.answer.left_out))
 
     def _allowed(self, old: Judgement, budget: Budget) -> tuple[Value, Value]:
         """The part of the judgement's range that the other statements leave open."""
@@ -138,13 +135,6 @@ def _kinds(statement: Statement) -> tuple[Kind, ...]:
 
 def _shift(old: Statement, kind: Kind, scale: Scale) -> Judgement | None:
     return shifted(old, scale, _SIGNS[kind]) if kind in _SIGNS and isinstance(old, Judgement) else None
-
-
-def _nearest_first(statements: Sequence[Statement], query: Query) -> list[Statement]:
-    order: dict[Statement, None] = {}
-    for power in range(len(statements).bit_length() // 2 + 2):
-        order |= dict.fromkeys(neighbourhood(statements, query.question.atoms(), 4**power))
-    return list(order)
 
 
 def _influence(answer: Answer, statement: Statement, done: Sequence[Trial]) -> Influence:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN
+from decimal import ROUND_CEILING, ROUND_FLOOR
 from fractions import Fraction
 
 from symprob.model.numerals import rounded
@@ -47,9 +47,8 @@ def pinned(judgement: Judgement, scale: Scale, lower: Value, upper: Value) -> li
     # An end that the solver rounded outward would clash.
     lower = Fraction(rounded(lower, _PINNED_DIGITS, ROUND_CEILING))
     upper = Fraction(rounded(upper, _PINNED_DIGITS, ROUND_FLOOR))
-    return [
-        with_degree(judgement, value, scale) for value in (lower, (lower + upper) / 2, upper) if lower < upper
-    ]
+    values = [lower, (lower + upper) / 2, upper] if lower < upper else []
+    return [with_degree(judgement, value, scale) for value in values]
 
 
 def _ladder(scale: Scale) -> list[Word]:
@@ -67,5 +66,5 @@ def _next_end(end: Value, is_worded: bool, edges: dict[Value, Word], sign: int) 
         beyond = [edge for edge in edges if sign * (edge - end) > 0]
         return edges[min(beyond, key=lambda edge: sign * edge)] if beyond else end
     odds = Fraction(end) / (1 - end) * Fraction(2) ** sign
-    nearer_side = Fraction(rounded(min(odds, Fraction(1)) / (1 + odds), _SHIFTED_DIGITS, ROUND_HALF_EVEN))
+    nearer_side = Fraction(rounded(min(odds, Fraction(1)) / (1 + odds), _SHIFTED_DIGITS))
     return nearer_side if odds <= 1 else 1 - nearer_side

@@ -78,9 +78,8 @@ def carry(degrees: int | Degrees, source: Scale | str, target: Scale | str) -> D
 def with_product(scale: Scale | str, product: str) -> Scale:
     """`scale` with the product `paper`, `minimum` or `pN`."""
     scale = symbolic_scale(scale)
-    return replace(
-        scale, calculus=Symbolic(tuple(map(tuple, _ask("product", len(scale.words), product.lower()))))
-    )
+    table = _ask("product", len(scale.words), product.lower())
+    return replace(scale, calculus=Symbolic(tuple(map(tuple, table))))
 
 
 def product_name(scale: Scale) -> str:
@@ -132,11 +131,8 @@ def symbolic_scale(scale: Scale | str) -> Scale:
     scale = builtin_scale(scale) if isinstance(scale, str) else scale
     if not isinstance(scale.calculus, Symbolic):
         hint = "operators, products and the tree of scales belong to symbolic scales, such as l7"
-        kind = (
-            "a banded scale, whose words are probabilities"
-            if scale.calculus.is_additive
-            else "a scale of all whole numbers"
-        )
+        banded = scale.calculus.is_continuous
+        kind = "a banded scale, whose words are probabilities" if banded else "a scale of all whole numbers"
         raise InputError(f"{scale.name} is {kind}", hint=hint)
     return scale
 

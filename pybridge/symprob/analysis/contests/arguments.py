@@ -93,22 +93,19 @@ def with_proof(arena: Arena, result: Versus) -> Versus:
         lemmas.append(Lemma(goal.supposing, proof))
         return proof.answer.lower, proof.answer.upper
 
-    best = None
+    arguments = []
     for route, follow in _ROUTES.items():
         lemmas: list[Lemma] = []
+        may_work = route != "apart" or winner.lower > loser.upper
         with suppress(GaveUp, ClashError, UndefinedQueryError):
-            if (route != "apart" or winner.lower > loser.upper) and follow(
-                contest, partial(prove, lemmas), budget
-            ):
-                found = Argument(winner.query, loser.query, route, tuple(lemmas))
-                if found.checked:
-                    return replace(result, proof=found)
-                best = best or found
-    if best is None:
-        raise LimitError(
-            f"{winner.query} beats {loser.query}, but no proof of that was found within the budget"
-        )
-    return replace(result, proof=best)
+            if may_work and follow(contest, partial(prove, lemmas), budget):
+                arguments.append(Argument(winner.query, loser.query, route, tuple(lemmas)))
+                if arguments[-1].checked:
+                    return replace(result, proof=arguments[-1])
+    if not arguments:
+        win = f"{winner.query} beats {loser.query}"
+        raise LimitError(f"{win}, but no proof of that was found within the budget")
+    return replace(result, proof=arguments[0])
 
 
 class _Stopped(Exception):
@@ -122,12 +119,7 @@ def verified(arena: Arena, data: Mapping[str, Any]) -> Verification:
     wrong = partial(Verification, base.scale, False, None)
     match data:
         case {
-            "proof": {
-                "winner": str(winner),
-                "loser": str(loser),
-                "route": str(route),
-                "lemmas": list(lemmas),
-            },
+            "proof": {"winner": str(winner), "loser": str(loser), "route": route, "lemmas": list(lemmas)},
             "first": {"query": first},
             "second": {"query": second},
             "relation": relation,
@@ -167,11 +159,8 @@ def verified(arena: Arena, data: Mapping[str, Any]) -> Verification:
     if holds and len(lemmas) > len(results):
         return wrong(f"lemma {len(results) + 1} is not needed, and was not checked")
     if not holds:  # a bound that was confirmed only in part may be all that is missing
-        return (
-            failure
-            if any(each.valid is False for each in results)
-            else next((each for each in results if each.valid is None), failure)
-        )
+        is_refuted = any(each.valid is False for each in results)
+        return next((each for each in results if each.valid is None and not is_refuted), failure)
     observed = dict.fromkeys(event_text(each.event) for scope in scopes for each in scope.observations)
     others = unconfirmed(data, {"scale", "relation", "proof"})
     others += (key for each in results for key in each.unconfirmed if key != "supposing")

@@ -117,9 +117,8 @@ def root_as_coin(statements: Sequence[Constraint], x: Question, y: Question, bud
             case Partition() | Definition():
                 return True
             case Judgement():
-                return (
-                    is_unmoved or settles(statement.condition) or statement.upper == 0 or statement.lower == 1
-                )
+                is_logical = statement.upper == 0 or statement.lower == 1
+                return is_unmoved or settles(statement.condition) or is_logical
             case EventRatio():
                 return is_unmoved or settles(statement.condition)
             case LikelihoodRatio():
@@ -139,9 +138,7 @@ def root_as_coin(statements: Sequence[Constraint], x: Question, y: Question, bud
         and all(each in kept or each in prior for each in statements)
     )
     # A negation needs no judgement of its own, and with one a fault tree would not be recognised.
-    judged = [
-        setting for setting in settings if isinstance(setting, str) or negation(setting) not in settings
-    ]
+    judged = [each for each in settings if isinstance(each, str) or negation(each) not in settings]
     fair = [supposed(Question(setting), HALF, HALF, "0.5") for setting in judged]
     return Toss([*kept, *fair], settings[0], settings[1], x.event, y.event, condition, is_exact)
 

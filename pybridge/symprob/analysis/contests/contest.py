@@ -144,9 +144,8 @@ class Contest:
     def differing(self) -> Event:
         """That just one of the two events holds."""
         a, b = self.x.event, self.y.event
-        return (
-            ("or", a, b) if self.are_exclusive else ("or", ("and", a, negation(b)), ("and", negation(a), b))
-        )
+        alone = (a, b) if self.are_exclusive else (("and", a, negation(b)), ("and", negation(a), b))
+        return "or", *alone
 
     @property
     def lead(self) -> Question:
@@ -212,9 +211,8 @@ class Contest:
 
     def _bet_by_ratios(self, budget: Budget) -> Bounds | None:
         """The exact method for likelihood ratios has no place for a coin, and needs none."""
-        if self.shares_condition and any(
-            isinstance(s, EventRatio | LikelihoodRatio) for s in self.statements
-        ):
+        has_ratios = any(isinstance(each, EventRatio | LikelihoodRatio) for each in self.statements)
+        if self.shares_condition and has_ratios:
             from symprob.solver.ratios.diagnosis import diagnosis
             from symprob.solver.ratios.extremes import difference
 
@@ -225,27 +223,21 @@ class Contest:
         return None
 
     def _by_toss(self, toss: Toss, known: Versus, budget: Budget) -> Versus:
-        tossed, (lower, upper, _), ratio = (
-            Reasoner(self.calculus, toss.statements),
-            known.difference,
-            known.ratio,
-        )
+        tossed = Reasoner(self.calculus, toss.statements)
         bet = self._bet_by_ratios(budget.share(1 / 2)) or tossed.bounds(toss.difference, budget.share(1 / 2))
         if bet is None:
             raise InputError(f"no model makes the conditions of both {self.x} and {self.y} possible")
-        lower, upper = max(lower, 2 * bet.lower - 1), min(upper, 2 * bet.upper - 1)
         if self.shares_condition and self.are_exclusive:
             share = self.arena.reasoner.bounds(self.lead, budget)
         else:
             share = tossed.bounds(toss.share, budget)
         if share is None:  # both are impossible
             return replace(known, difference=Difference(0, 0, True), ratio=Ratio(None, None, False))
-        lower, upper = (
-            (max(lower, 0) if 2 * share.lower >= 1 else lower),
-            (min(upper, 0) if 2 * share.upper <= 1 else upper),
-        )
+        # A share of at least a half shows the difference's sign, even where the bet's bounds are wide.
+        lower = max(known.difference.lower, 2 * bet.lower - 1, 0 if 2 * share.lower >= 1 else -1)
+        upper = min(known.difference.upper, 2 * bet.upper - 1, 0 if 2 * share.upper <= 1 else 1)
         difference = Difference(lower, upper, bet.tight and toss.is_exact)
-        ratio = _narrowed(ratio, share._replace(tight=share.tight and toss.is_exact))
+        ratio = _narrowed(known.ratio, share._replace(tight=share.tight and toss.is_exact))
         advice = known.first.advice or known.second.advice or _TWO_CONDITIONS * (not toss.is_exact)
         return replace(known, difference=difference, ratio=ratio, advice=advice * (not difference.tight))
 

@@ -14,10 +14,9 @@ from symprob.analysis.contests.coins import HALF, supposed
 from symprob.analysis.contests.contest import Arena, Contest
 from symprob.analysis.scheduling import share_out
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.contests import Difference, Ranking, Ratio, Standing
+from symprob.model.contests import Difference, Ranking, Ratio, Standing, Versus
 from symprob.model.errors import InputError, LimitError
 from symprob.model.events import TRUE, Event, Question, conjuncts, event_text
-from symprob.model.judging import CentralReading
 from symprob.model.results import Answer
 from symprob.model.statements import Conditional, Constraint, Logical, Partition, Query, Statement, Value
 from symprob.solver import exact
@@ -44,13 +43,14 @@ def ranking_of(arena: Arena, queries: Sequence[Query], seconds: float) -> Rankin
     if len(queries) < 2:
         raise InputError("a ranking needs two different events or more")
     if len(queries) > _MOST:
-        raise LimitError(
-            f"a ranking takes up to {_MOST} events, not {len(queries):,}: sort them with query --sort"
-        )
+        limit = f"a ranking takes up to {_MOST} events, not {len(queries):,}"
+        raise LimitError(f"{limit}: sort them with query --sort")
     arena.base.verdict_within(Budget(arena.base.budget))
     budget = Budget(seconds)
     answers = arena.answers(queries, budget.share(1 / 2))
-    readings = list(_readings(arena, answers, budget.share(1 / 4)))
+    for_readings = budget.share(1 / 4)
+    centre = Centre(arena.base.with_budget(for_readings.remaining / 2))
+    readings = [centre.reading(answer) if for_readings.remaining else None for answer in answers]
     table = _Table(arena, queries, answers)
     table.fill(budget.share(3 / 4))
 
@@ -71,30 +71,20 @@ def ranking_of(arena: Arena, queries: Sequence[Query], seconds: float) -> Rankin
     def named(numbers: set[int]) -> tuple[str, ...]:
         return tuple(answers[number].query for number in order if number in numbers)
 
-    return Ranking(
-        tuple(
-            Standing(
-                answers[one],
-                readings[one],
-                named(table.beats[one]),
-                {
-                    answers[other].query: table.factors[one, other]
-                    for other in order
-                    if (one, other) in table.factors
-                },
-                named(table.not_below[one] - table.beats[one]),
-                named({other for other in order if frozenset((one, other)) in table.open}),
-                table.may_lead(one, budget.share(1 / 2)),
-                named({other for other in table.not_below[one] if one in table.not_below[other]}),
-            )
-            for one in order
+    def standing(one: int) -> Standing:
+        level = table.not_below[one]
+        return Standing(
+            answers[one],
+            readings[one],
+            beats=named(table.beats[one]),
+            factors={answers[n].query: table.factors[one, n] for n in order if (one, n) in table.factors},
+            as_likely_as=named(level - table.beats[one]),
+            unsettled=named({other for other in order if frozenset((one, other)) in table.open}),
+            may_lead=table.may_lead(one, budget.share(1 / 2)),
+            ties=named({other for other in level if one in table.not_below[other]}),
         )
-    )
 
-
-def _readings(arena: Arena, answers: Sequence[Answer], budget: Budget) -> Iterator[CentralReading | None]:
-    centre = Centre(arena.base.with_budget(budget.remaining / 2))
-    return (centre.reading(answer) if budget.remaining else None for answer in answers)
+    return Ranking(tuple(map(standing, order)))
 
 
 class _Table:
@@ -152,9 +142,8 @@ class _Table:
         """Each model in which `one` leads obeys one of these lists, with its condition possible."""
         own, reasoner = self._answers[one], self._arena.reasoner
         condition = own.question.condition
-        statements = reasoner.relevant(
-            Question(("and", *(a.question.event for a in self._answers)), condition)
-        )
+        events = (answer.question.event for answer in self._answers)
+        statements = reasoner.relevant(Question(("and", *events), condition))
         if not reasoner.calculus.is_continuous:
             top, bottom = reasoner.calculus.top, reasoner.calculus.bottom
             for degree in range(int(own.lower), int(own.upper) + 1):
@@ -183,7 +172,8 @@ class _Table:
         if frozenset((one, other)) in self._disturbed:
             x, y = self._arena.answers([self._queries[one], self._queries[other]], budget.share(1 / 2))
         contest = Contest(self._arena, x.question, y.question)
-        difference, ratio = _by_lead(contest, x, y, budget) or _in_full(contest, x, y, budget)
+        found = _by_lead(contest, x, y, budget) or contest.between(x, y, budget)
+        difference, ratio = found.difference, found.ratio
         if difference.lower >= 0:
             self._record(one, other, difference.lower > 0, ratio.lower)
         if difference.upper <= 0:
@@ -202,12 +192,7 @@ class _Table:
                 self.factors[one, other] = factor
 
 
-def _in_full(contest: Contest, x: Answer, y: Answer, budget: Budget) -> tuple[Difference, Ratio]:
-    found = contest.between(x, y, budget)
-    return found.difference, found.ratio
-
-
-def _by_lead(contest: Contest, x: Answer, y: Answer, budget: Budget) -> tuple[Difference, Ratio] | None:
+def _by_lead(contest: Contest, x: Answer, y: Answer, budget: Budget) -> Versus | None:
     """A range with the signs of the difference, by one ordinary question. None if that leaves a doubt."""
     if not (contest.calculus.is_continuous and contest.shares_condition and contest.are_exclusive):
         return None
@@ -216,4 +201,4 @@ def _by_lead(contest: Contest, x: Answer, y: Answer, budget: Budget) -> tuple[Di
     signs = Difference(2 * lead.lower - 1, 2 * lead.upper - 1, lead.tight and x.coherent is True)
     if (signs.lower > 0 and not x.lower) or (signs.upper < 0 and not y.lower):  # they may tie at nothing
         return None
-    return signs, Ratio.of_share(lead.lower, lead.upper, lead.tight)
+    return Versus(x, y, signs, Ratio.of_share(lead.lower, lead.upper, lead.tight))

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from symprob.model.budget import Budget
 from symprob.model.events import TRUE, Event, conjunction, conjuncts
-from symprob.model.statements import Conditional, EventRatio, Judgement, Value
+from symprob.model.statements import Conditional, Judgement, Value
 from symprob.model.witnesses import Scenario
 from symprob.solver.linear.program import NORMAL_ROW, LinearProgram, Vertex, as_fraction
 
@@ -51,19 +51,15 @@ def band(judgement: Judgement, lower: Value, upper: Value, *, strict: bool = Fal
     return [Inequality(form, judgement, strict=is_open) for form, binds, is_open in ends if binds]
 
 
-def compared(ratio: EventRatio) -> list[Inequality]:
-    """The condition's mass divides both sides, so it drops out."""
-    first, second = joint(*ratio.first), joint(*ratio.second)
-    above = Inequality(((first, 1), (second, -ratio.lower)), ratio, equality=ratio.lower == ratio.upper)
-    if ratio.upper is None or above.equality:
-        return [above]
-    return [above, Inequality(((first, -1), (second, ratio.upper)), ratio)]
-
-
 def closed(statement: Conditional) -> list[Inequality]:
-    if isinstance(statement, EventRatio):
-        return compared(statement)
-    return band(statement, statement.lower, statement.upper)
+    if isinstance(statement, Judgement):
+        return band(statement, statement.lower, statement.upper)
+    # In a ratio, the condition's mass divides both sides, so it drops out.
+    first, second, upper = joint(*statement.first), joint(*statement.second), statement.upper
+    above = Inequality(((first, 1), (second, -statement.lower)), statement, statement.lower == upper)
+    if upper is None or above.equality:
+        return [above]
+    return [above, Inequality(((first, -1), (second, upper)), statement)]
 
 
 class Cone(LinearProgram):
@@ -73,12 +69,8 @@ class Cone(LinearProgram):
         super().__init__()
         self.is_bounded = normal == TRUE
         self.event_rows: dict[Event, int] = {}
-        self._judgements: dict[int, Conditional] = {}
         self._enter(NORMAL_ROW, mass(normal), 1)
-        for constraint in constraints:
-            self._judgements[self.require(constraint.form, equality=constraint.equality)] = (
-                constraint.judgement
-            )
+        self._judgements = {self.require(it.form, equality=it.equality): it.judgement for it in constraints}
 
     def require(self, form: Form, *, equality: bool = False) -> int:
         """The new row, which keeps `form` from being negative."""

@@ -43,12 +43,9 @@ class Flows:
             budget.check()
             variables.append([])
             for edge in edges:
-                entries: dict[int, Value] = {
-                    row: 1 for index in edge.true_events if (row := event_rows[index])
-                }
-                entries.update(
-                    {node_rows[end]: sign for end, sign in ((node, 1), (edge.target, -1)) if end in node_rows}
-                )
+                entries: dict[int, Value] = {row: 1 for it in edge.true_events if (row := event_rows[it])}
+                ends = (node, 1), (edge.target, -1)
+                entries |= {node_rows[end]: sign for end, sign in ends if end in node_rows}
                 variables[node].append((cone.add_column(entries), edge))
             if node in node_rows:
                 cone.start[node_rows[node]] = variables[node][0][0]

@@ -26,10 +26,9 @@ def space_for(universe: Universe, budget: Budget) -> Space:
         raise GaveUp
     thin, moderate, wide = tee(orderings(universe), 3)
     size = len(universe.atoms) + len(universe.events)
-    if space := _flows(universe, thin, 100 + 3 * size, budget) or _flows(
-        universe, moderate, 1000 + 10 * size, budget
-    ):
-        return space
+    for candidates, limit in (thin, 100 + 3 * size), (moderate, 1000 + 10 * size):
+        if space := _flows(universe, candidates, limit, budget):
+            return space
     if len(universe.events) <= _MOST_PRICED_EVENTS:
         with uninterrupted():
             from symprob.solver.linear.worlds import Worlds

@@ -34,9 +34,8 @@ class Worlds:
     def maximise(
         self, cone: Cone, budget: Budget, *, any_gain: bool = False
     ) -> tuple[Vertex, Sequence[Scenario]]:
-        search = _ColumnGeneration(
-            cone, [cone.event_rows.get(event) for event in self._events], self._pricing, budget
-        )
+        rows = [cone.event_rows.get(event) for event in self._events]
+        search = _ColumnGeneration(cone, rows, self._pricing, budget)
         search.add(self._useful)
         solution = search.optimum(any_gain)
         masses = {
@@ -95,8 +94,7 @@ class _ColumnGeneration:
         while estimate.solve():
             duals = estimate.duals()
             weights = [-duals[row] if row else 0.0 for row in self._rows]
-            if not self.add(
-                self._pricing.promising(weights, _NOISE * max(1, *map(abs, weights)), self._budget)
-            ):
+            threshold = _NOISE * max(1, *map(abs, weights))
+            if not self.add(self._pricing.promising(weights, threshold, self._budget)):
                 return True
         return False

@@ -36,9 +36,8 @@ def bounds(
             beyond = {degree for degree in allowed if sign * degree > sign * best}
             try:
                 if not encoding.solve(possible, encoding.switch(question, beyond)):
-                    return End(
-                        best, tuple(dict.fromkeys(encoding.support() + stated)), Scenarios(scenarios, atoms)
-                    )
+                    support = tuple(dict.fromkeys(encoding.support() + stated))
+                    return End(best, support, Scenarios(scenarios, atoms))
             except GaveUp:
                 return end
             values, scenarios = encoding.values(question, allowed), encoding.scenarios()
@@ -61,6 +60,4 @@ def find_clash(calculus: Symbolic, statements: Sequence[Constraint], budget: Bud
         # If no judgement's degree was used, the conditions are impossible by logic: any one shows it.
         return Clashing(support if len(support) > len(background) else (*support, *layer[:1]))
 
-    return clash_by_layers(
-        [statement for statement in statements if isinstance(statement, Conditional)], possible
-    )
+    return clash_by_layers([each for each in statements if isinstance(each, Conditional)], possible)

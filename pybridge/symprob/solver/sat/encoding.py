@@ -69,14 +69,12 @@ class Encoding:
         groups, entailed = identities(stated, logical, budget)
         compared = {question for ratio in ratios for question in (ratio.first, ratio.second)}
         for group in groups:
+            possible = self._degrees[-1:] if group[0] in entailed else self._degrees
             if not compared.isdisjoint(group):
-                self._choose(group, self._degrees[-1:] if group[0] in entailed else self._degrees)
+                self._choose(group, possible)
             judgements = tuple(chain.from_iterable(stated[question] for question in group))
-            degrees = {
-                degree
-                for degree in (self._degrees[-1:] if group[0] in entailed else self._degrees)
-                if all(j.lower <= degree <= j.upper and degree not in j.holes for j in judgements)
-            }
+            stated_degrees = (set(range(int(j.lower), int(j.upper) + 1)) - j.holes for j in judgements)
+            degrees = set(possible).intersection(*stated_degrees)
             self.allowed.update(dict.fromkeys(group, (degrees, judgements)))
             if judgements:
                 self._switches[self.switch(group[0], degrees)] = judgements
@@ -138,9 +136,7 @@ class Encoding:
     def values(self, question: Question, allowed: set[int]) -> list[int]:
         """The degrees that the question may have in the last model."""
         if question in self._chosen:
-            return [
-                degree for degree, chosen in self._chosen[question].items() if self.clauses.is_true(chosen)
-            ]
+            return [degree for degree, it in self._chosen[question].items() if self.clauses.is_true(it)]
         row = self._product[self._scenarios_of(question.condition).bit_count()]
         joint = self._scenarios_of(_joint(question)).bit_count() + 1
         return [degree for degree in allowed if row[degree - 1] == joint]
@@ -164,9 +160,8 @@ class Encoding:
     def _comparing(self, ratio: EventRatio) -> int:
         """A literal that, when assumed, makes the first degree at least the second, or equal to it."""
         switch = self.clauses.fresh()
-        for (a, first), (b, second) in product(
-            *(self._chosen[q].items() for q in (ratio.first, ratio.second))
-        ):
+        firsts, seconds = self._chosen[ratio.first], self._chosen[ratio.second]
+        for (a, first), (b, second) in product(firsts.items(), seconds.items()):
             if a < b or (a > b and ratio.upper is not None):
                 self.clauses.add(-switch, -first, -second)
         return switch
