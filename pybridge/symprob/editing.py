@@ -110,9 +110,7 @@ class Editor:
         text = self.text
         for clause in sorted(clauses, key=lambda clause: -clause.offset):
             if clause.file != self.base.documents[0].name:
-                raise InputError(
-                    [Slip("this is in an included file: edit that file", *clause[:2], 0, clause.text)]
-                )
+                raise _refusal(clause, "this is in an included file: edit that file")
             text = _without_clause(text, clause)
         self._change_to(self._with_text(text))
         return clauses
@@ -177,9 +175,8 @@ class Editor:
         own = self.base.documents[0].name
         if line := re.fullmatch(r"(?:line )?([0-9]{1,9})", what):
             number = int(line[1])
-            found = [
-                c for c in self.base.clauses if c.file == own and 0 <= number - c.line <= c.text.count("\n")
-            ]
+            in_file = (clause for clause in self.base.clauses if clause.file == own)
+            found = [clause for clause in in_file if 0 <= number - clause.line <= clause.text.count("\n")]
             if not found:
                 raise InputError(f"there is no statement on line {number}")
             return found
@@ -189,11 +186,15 @@ class Editor:
         sources = list(Counter(_clauses_of(self.base.statements)) - Counter(kept))
         if rule := next((source for source in sources if source.bindings), None):
             hint = f"retract the data behind it, or the whole rule with: retract {rule.line}"
-            raise InputError([Slip("this statement comes from a rule", *rule[:2], 0, rule.text, hint)])
+            raise _refusal(rule, "this statement comes from a rule", hint)
         if table := next((source for source in kept if source in sources), None):
             hint = f"retract all its rows with: retract {table.line}"
-            raise InputError([Slip("this statement is one row of several", *table[:2], 0, table.text, hint)])
+            raise _refusal(table, "this statement is one row of several", hint)
         return sources
+
+
+def _refusal(clause: Source, message: str, hint: str = "") -> InputError:
+    return InputError([Slip(message, clause.file, clause.line, text=clause.text, hint=hint)])
 
 
 def _ended(text: str) -> str:

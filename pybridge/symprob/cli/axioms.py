@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from symprob import axioms
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.reading.documents import read_document
 from symprob.reading.loading import stated_scale
 
@@ -22,7 +22,4 @@ def command(scale: str, product: str | None, as_json: bool) -> None:
     """
     is_name = scale.replace("_", "").isalnum()
     result = axioms(scale if is_name else stated_scale(read_document(scale, None)), product)
-    if as_json:
-        printing.show_json(result.to_json())
-    else:
-        click.echo(result)
+    output.show(as_json, result.to_json, str(result))

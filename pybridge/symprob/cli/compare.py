@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from symprob import ClashError, UndefinedQueryError, compare
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.cli.bases import BaseOptions, base_options, one_query
 from symprob.model.files import write_atomically
 
@@ -20,10 +20,8 @@ from symprob.model.files import write_atomically
 @click.option("--scales", multiple=True, metavar="NAME,...", help="Scales of Figure 1: l3, l5, l7, l9, l11.")
 @click.option("--products", multiple=True, metavar="NAME,...", help="Products: paper, minimum, pN, or all.")
 @click.option("--split", multiple=True, type=int, metavar="K", help="Also split each inner degree into K.")
-@click.option(
-    "--svg", "-o", type=click.Path(path_type=Path), metavar="OUT", help="Also draw the answers as SVG."
-)
-@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+@output.svg_option("-o", help="Also draw the answers as SVG.")
+@output.force_option
 @printing.json_option
 def command(
     options: BaseOptions,
@@ -42,15 +40,11 @@ def command(
     """
     printing.refuse_to_overwrite([svg] if svg else [], force)
     base = options.base()
-    comparison = compare(
-        base, one_query(base, query).text, scales=_names(scales), products=_names(products), splits=split
-    )
+    asked = one_query(base, query)
+    comparison = compare(base, asked, scales=_names(scales), products=_names(products), splits=split)
     if svg:
         write_atomically(svg, comparison.to_svg())
-    if as_json:
-        printing.show_json(comparison.to_json())
-    else:
-        click.echo(str(comparison))
+    output.show(as_json, comparison.to_json, str(comparison))
     if not comparison.answered:
         clashes = any(row.clash for row in comparison.rows)
         sys.exit(ClashError.exit_status if clashes else UndefinedQueryError.exit_status)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.cli.bases import BaseOptions, base_options, one_query
 from symprob.model.judging import DEFAULT_FINDINGS
 from symprob.render.judging import evidence_lines
@@ -13,14 +13,7 @@ from symprob.render.judging import evidence_lines
 @click.command("evidence")
 @base_options()
 @click.argument("query", required=False)
-@click.option(
-    "--top",
-    type=click.IntRange(min=0),
-    default=DEFAULT_FINDINGS,
-    show_default=True,
-    metavar="N",
-    help="List the N most telling of each kind; 0 lists all.",
-)
+@output.count_option("--top", DEFAULT_FINDINGS, "List the N most telling of each kind; 0 lists all.")
 @printing.json_option
 def command(options: BaseOptions, query: str | None, top: int, as_json: bool) -> None:
     """Say what an answer leans on, and what to collect next.
@@ -31,7 +24,4 @@ def command(options: BaseOptions, query: str | None, top: int, as_json: bool) ->
     base = options.base()
     with printing.clash_as_json(as_json), printing.waiting("Trying each finding"):
         evidence = base.evidence(one_query(base, query))
-    if as_json:
-        printing.show_json(evidence.to_json())
-    else:
-        printing.show(evidence_lines(evidence, top or None))
+    output.show(as_json, evidence.to_json, evidence_lines(evidence, top or None))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Sequence
-from functools import wraps
+from collections.abc import Callable
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -43,38 +43,37 @@ def _renames(_context: click.Context, _option: click.Parameter, pairs: tuple[str
     return renames
 
 
-_scale = click.option(
-    "--scale",
-    required=True,
-    metavar="NAME",
-    help="The scale of the sheet's words, or a .kb file that has it.",
-)
+_scale = partial(click.option, "--scale", required=True, metavar="NAME")
+_sheet_scale = _scale(help="The scale of the sheet's words, or a .kb file that has it.")
+_banded_scale = _scale(help="A banded scale, or a .kb file that has one.")
 _name = click.option("--name", metavar="COLUMN", help="The descriptions that names are made from.")
 _id = click.option("--id", metavar="COLUMN", help="The rows' ids.")
-_output = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write this file."
-)
-_force = click.option("--force", is_flag=True, help="Replace the file if it is there.")
-
-
-def _check_output(files: Sequence[str], output: Path | None, force: bool) -> None:
-    if output:
-        if output.exists() and any(os.path.exists(file) and output.samefile(file) for file in files):
-            raise InputError(f"{output} is the imported file itself. Choose another place.")
-        printing.refuse_to_overwrite([output], force)
 
 
 def _input(file: str) -> tuple[str, bytes | None]:
     return ("<stdin>", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) if file == "-" else (file, None)
 
 
-def _deliver(result: Imported, output: Path | None, force: bool) -> None:
-    if output:
-        result.save(output, overwrite=force)
-    else:
-        sys.stdout.buffer.write(result.text.encode())  # a fact base is UTF-8 in any locale
-        sys.stdout.flush()
-    printing.show_notes(result.notes)
+def _writing(convert: Callable[..., Imported]) -> Callable[..., None]:
+    """Adds the options for where the fact base goes, and sends it there."""
+
+    @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write this file.")
+    @click.option("--force", is_flag=True, help="Replace the file if it is there.")
+    @wraps(convert)
+    def run(output: Path | None, force: bool, **options: Any) -> None:
+        files = options.get("files") or [options["file"]]
+        if output and output.exists() and any(os.path.exists(it) and output.samefile(it) for it in files):
+            raise InputError(f"{output} is the imported file itself. Choose another place.")
+        printing.refuse_to_overwrite([output] if output else [], force)
+        result = convert(**options)
+        if output:
+            result.save(output, overwrite=force)
+        else:
+            sys.stdout.buffer.write(result.text.encode())  # a fact base is UTF-8 in any locale
+            sys.stdout.flush()
+        printing.show_notes(result.notes)
+
+    return run
 
 
 def _shape(convert: Callable[..., Imported]) -> Callable[..., None]:
@@ -91,27 +90,17 @@ def _shape(convert: Callable[..., Imported]) -> Callable[..., None]:
     @click.option("--sheet", metavar="NAME", help="The workbook's sheet, by name or number.")
     @click.option("--header-row", type=click.IntRange(min=1), metavar="N", help="The row of column names.")
     @click.option("--encoding", default="utf-8", show_default=True, help="A CSV file's encoding.")
-    @_output
-    @_force
+    @_writing
     @wraps(convert)
-    def run(
-        file: str,
-        sheet: str | None,
-        header_row: int | None,
-        encoding: str,
-        output: Path | None,
-        force: bool,
-        **options: Any,
-    ) -> None:
-        _check_output([file], output, force)
+    def run(file: str, sheet: str | None, header_row: int | None, encoding: str, **options: Any) -> Imported:
         path, data = _input(file)
-        _deliver(convert(Spreadsheet(path, sheet, encoding, header_row, data), **options), output, force)
+        return convert(Spreadsheet(path, sheet, encoding, header_row, data), **options)
 
     return run
 
 
 @command.command()
-@_scale
+@_sheet_scale
 @_name
 @click.option("--certainty", metavar="COLUMN", help="How certain each event is.")
 @_id
@@ -123,7 +112,7 @@ def register(source: Spreadsheet, **options: Any) -> Imported:
 
 
 @command.command()
-@_scale
+@_sheet_scale
 @_name
 @_id
 @click.option("--seen", metavar="COLUMN", help="Whether each piece of evidence was seen: yes or no.")
@@ -165,23 +154,16 @@ def cases(source: Spreadsheet, **options: Any) -> Imported:
     return import_cases(source, **options)
 
 
-_banded_scale = click.option(
-    "--scale", required=True, metavar="NAME", help="A banded scale, or a .kb file that has one."
-)
-
-
 @command.command()
 @click.argument("file")
 @_banded_scale
 @click.option("--spread", default="0", metavar="P", help="Widen each entry but 0 and 1 by this, each way.")
 @click.option("--words", is_flag=True, help="Put each entry as its word.")
 @click.option("--encoding", default="utf-8", show_default=True, help="The file's encoding.")
-@_output
-@_force
-def bif(file: str, output: Path | None, force: bool, **options: Any) -> None:
+@_writing
+def bif(file: str, **options: Any) -> Imported:
     """A Bayesian network in BIF."""
-    _check_output([file], output, force)
-    _deliver(symprob.import_bif(symprob.ModelFile(*_input(file)), **options), output, force)
+    return symprob.import_bif(symprob.ModelFile(*_input(file)), **options)
 
 
 @command.command("open-psa")
@@ -191,13 +173,10 @@ def bif(file: str, output: Path | None, force: bool, **options: Any) -> None:
 @click.option(
     "--mission-time", default="8760", show_default=True, metavar="HOURS", help="The time for failure rates."
 )
-@_output
-@_force
-def open_psa(files: tuple[str, ...], output: Path | None, force: bool, **options: Any) -> None:
+@_writing
+def open_psa(files: tuple[str, ...], **options: Any) -> Imported:
     """Fault trees in the Open-PSA Model Exchange Format.
 
     The files form one model. Its top gates become queries.
     """
-    _check_output(files, output, force)
-    sources = [symprob.ModelFile(*_input(file)) for file in files]
-    _deliver(symprob.import_open_psa(*sources, **options), output, force)
+    return symprob.import_open_psa(*(symprob.ModelFile(*_input(file)) for file in files), **options)

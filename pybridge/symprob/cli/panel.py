@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.cli.bases import BaseOptions, base_options, one_query
 from symprob.render.judging import panel_lines
 
@@ -22,7 +22,4 @@ def command(options: BaseOptions, query: str | None, as_json: bool) -> None:
     base = options.base()
     with printing.clash_as_json(as_json), printing.waiting("Asking each source"):
         panel = base.panel(one_query(base, query))
-    if as_json:
-        printing.show_json(panel.to_json())
-    else:
-        printing.show(panel_lines(panel))
+    output.show(as_json, panel.to_json, panel_lines(panel))

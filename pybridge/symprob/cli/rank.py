@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.cli.bases import BaseOptions, base_options
 from symprob.render.contests import ranking_lines
 
@@ -22,7 +22,4 @@ def command(options: BaseOptions, events: tuple[str, ...], as_json: bool) -> Non
     base = options.base()
     with printing.clash_as_json(as_json), printing.waiting("Ranking"):
         ranking = base.rank(*events)
-    if as_json:
-        printing.show_json(ranking.to_json())
-    else:
-        printing.show(ranking_lines(ranking))
+    output.show(as_json, ranking.to_json, ranking_lines(ranking))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,6 +12,7 @@ import click
 from symprob import ClashError
 from symprob.cli import printing
 from symprob.cli.bases import BaseOptions, base_options
+from symprob.cli.output import count_option
 from symprob.knowledge_base import DEFAULT_DETAILS
 from symprob.model.reports import refuse_other_file
 from symprob.model.text import printable
@@ -31,22 +33,10 @@ from symprob.render.clashes import verdict_lines
     help="The page to write.",
 )
 @click.option("--title", metavar="TEXT", help="The page's heading, in place of FILE's name.")
-@click.option(
-    "--details",
-    type=click.IntRange(min=0),
-    default=DEFAULT_DETAILS,
-    show_default=True,
-    metavar="N",
-    help="Give the first N conclusions a proof and a tornado chart.",
-)
+@count_option("--details", DEFAULT_DETAILS, "Give the first N conclusions a proof and a tornado chart.")
 @click.option("--force", is_flag=True, help="Replace OUT even if it is not an earlier report.")
 def command(
-    options: BaseOptions,
-    queries: tuple[str, ...],
-    output: Path,
-    title: str | None,
-    details: int,
-    force: bool,
+    options: BaseOptions, queries: tuple[str, ...], output: Path, title: str | None, details: int, force: bool
 ) -> None:
     """Write one HTML page to hand over.
 
@@ -56,12 +46,8 @@ def command(
     if not force:
         refuse_other_file(output)
     base = options.base()
-    report = base.report(
-        *queries,
-        title=title,
-        details=details,
-        progress=lambda asked: printing.with_progress(asked, "Answering"),
-    )
+    progress = partial(printing.with_progress, description="Answering")
+    report = base.report(*queries, title=title, details=details, progress=progress)
     report.save(output, force=force)
     click.echo(printable(f"Wrote {output}."), err=True)
     if clash := report.verdict.clash:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from symprob import builtin_scale, scale_owners, scales, split_scale
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.render.catalogue import scale_json, scale_text, scales_text
 
 
@@ -19,16 +19,12 @@ def command(name: str | None, split: int | None, as_json: bool) -> None:
     With NAME, shows one scale in full, with its synonyms.
     """
     owners = scale_owners()
-    if name is None:
-        if split is not None:
-            raise click.UsageError("--split needs the NAME of a scale.")
-        if as_json:
-            printing.show_json({"scales": [scale_json(scale, owners) for scale in scales()]})
-        else:
-            click.echo(scales_text(scales(), owners))
-        return
-    scale = builtin_scale(name) if split is None else split_scale(name, split)
-    if as_json:
-        printing.show_json(scale_json(scale, owners))
+    if name is not None:
+        scale = builtin_scale(name) if split is None else split_scale(name, split)
+        output.show(as_json, lambda: scale_json(scale, owners), scale_text(scale, owners))
+    elif split is None:
+        every = scales()
+        data = {"scales": [scale_json(scale, owners) for scale in every]}
+        output.show(as_json, lambda: data, scales_text(every, owners))
     else:
-        click.echo(scale_text(scale, owners))
+        raise click.UsageError("--split needs the NAME of a scale.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.cli.bases import BaseOptions, base_options, one_query
 from symprob.model.files import write_atomically
 from symprob.model.sensitivity import DEFAULT_TOP
@@ -16,16 +16,9 @@ from symprob.render.tornado import tornado_lines
 @click.command("sensitivity")
 @base_options()
 @click.argument("query", required=False)
-@click.option(
-    "--top",
-    type=click.IntRange(min=0),
-    default=DEFAULT_TOP,
-    show_default=True,
-    metavar="N",
-    help="Draw the N statements that matter most; 0 draws all.",
-)
-@click.option("--svg", type=click.Path(path_type=Path), metavar="OUT", help="Also draw the chart as SVG.")
-@click.option("--force", is_flag=True, help="Replace OUT if it exists.")
+@output.count_option("--top", DEFAULT_TOP, "Draw the N statements that matter most; 0 draws all.")
+@output.svg_option(help="Also draw the chart as SVG.")
+@output.force_option
 @printing.json_option
 def command(
     options: BaseOptions, query: str | None, top: int, svg: Path | None, force: bool, as_json: bool
@@ -41,7 +34,4 @@ def command(
         sensitivity = base.sensitivity(one_query(base, query))
     if svg:
         write_atomically(svg, sensitivity.to_svg(top or None))
-    if as_json:
-        printing.show_json(sensitivity.to_json())
-    else:
-        printing.show(tornado_lines(sensitivity, top or None))
+    output.show(as_json, sensitivity.to_json, tornado_lines(sensitivity, top or None))

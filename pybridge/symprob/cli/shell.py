@@ -21,19 +21,9 @@ from symprob.render.clashes import verdict_lines
 from symprob.render.lines import PLACE, WARNING, Span, clause_text
 from symprob.render.proofs import proof_lines
 
-STATEMENTS = (
-    "cert",
-    "cert_each",
-    "likelier",
-    "as_likely",
-    "observed",
-    "partition",
-    "define",
-    "independent",
-    "parents",
-    "graded",
-    "query",
-)
+_STATEMENTS = "cert|cert_each|likelier|as_likely|observed|partition|define|independent|parents|graded|query"
+_NEWER = "by", "label", "ratio", "unrelated", "variable"
+"""These names may be a base's own events, so they start a statement only with the right arguments."""
 
 _HELP = """\
 EVENT, EVENT | CONDITION   what follows (also: ask QUERY; ask alone answers the file's queries)
@@ -49,7 +39,7 @@ save [FILE]                write the file; save! replaces one that is there or h
 quit                       leave"""
 
 _STATEMENT = re.compile(
-    rf"({'|'.join(STATEMENTS)}|include)\(|unrelated\(\s*(\[|each\()|variable\(.*,\s*(\[|each\(|$)|[^'%]*:-"
+    rf"({_STATEMENTS}|include)\(|unrelated\(\s*(\[|each\()|variable\(.*,\s*(\[|each\(|$)|[^'%]*:-"
     r"|ratio\(.*(\||,\s*(\d|between\(|at_least\(|at_most\(|$))"
     r"""|by\(.*,\s*(cert(_each)?\(|$)|label\(.*,\s*("|'.*'\s*\)\s*\.|$)"""
 )
@@ -138,18 +128,7 @@ class _Shell:
     def converse(self, history: Path | None) -> None:
         from symprob.cli.prompt import prompter
 
-        names = list(
-            {
-                *self._commands,
-                *self._bare_commands,
-                *STATEMENTS,
-                "state",
-                "by",
-                "label",
-                "unrelated",
-                "variable",
-            }
-        )
+        names = list({*self._commands, *self._bare_commands, "state", *_STATEMENTS.split("|"), *_NEWER})
         prompt = prompter(lambda: self._editor.base, names, history)
         click.echo(f"{self._editor.path}, on {self._editor.base.scale.name}. Type an event, or help.")
         warned = False
@@ -192,13 +171,14 @@ class _Shell:
     def _run(self, text: str) -> int:
         """Carries out one command, and gives the exit status that it would have had."""
         text = text.strip()
-        name, rest = (*text.split(maxsplit=1), "", "")[:2]
+        first, rest = (*text.split(maxsplit=1), "", "")[:2]
+        name = first.removesuffix(".")
         try:
-            if text.removesuffix(".") in self._bare_commands:
-                self._bare_commands[text.removesuffix(".")]()
-            elif name.removesuffix(".") in self._commands:
-                self._commands[name.removesuffix(".")](rest)
-            elif name.removesuffix(".") == "state":
+            if name in self._bare_commands and not rest:
+                self._bare_commands[name]()
+            elif name in self._commands:
+                self._commands[name](rest)
+            elif name == "state":
                 return self._state([rest])
             elif _STATEMENT.match(text):
                 return self._state([text])
@@ -259,9 +239,8 @@ class _Shell:
 
     def _words(self) -> None:
         scale = self._editor.base.scale
-        printing.show(
-            [Span(f"{word} ({scale.calculus.figures(word.lower, word.upper)})")] for word in scale.words
-        )
+        figures = scale.calculus.figures
+        printing.show([Span(f"{word} ({figures(word.lower, word.upper)})")] for word in scale.words)
 
     def _undo(self) -> None:
         self._editor.undo()

@@ -7,7 +7,7 @@ import re
 import click
 
 from symprob import operator_table
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.cli.bases import BaseOptions
 from symprob.render.catalogue import table_json, table_text
 
@@ -34,7 +34,4 @@ def command(operator: str, file: str | None, scale: str | None, product: str | N
         operator, file, scale = file, None, operator
     chosen = scale or "l7" if file is None else BaseOptions(file, scale).base().scale
     table = operator_table(operator, chosen, product)
-    if as_json:
-        printing.show_json(table_json(table))
-    else:
-        click.echo(table_text(table))
+    output.show(as_json, lambda: table_json(table), table_text(table))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from symprob.cli import printing
+from symprob.cli import output, printing
 from symprob.cli.bases import BaseOptions, base_options, one_query
 from symprob.render.contests import versus_lines
 
@@ -25,9 +25,6 @@ def command(options: BaseOptions, x: str, y: str, proof: bool, full: bool, as_js
     base = options.base()
     with printing.clash_as_json(as_json), printing.waiting("Comparing"):
         result = base.versus(one_query(base, x), one_query(base, y), proof=proof)
-    if as_json:
-        printing.show_json(result.to_json())
-    else:
-        printing.show(versus_lines(result, full=full))
+    output.show(as_json, result.to_json, versus_lines(result, full=full))
     if proof and not result.proof:
         printing.show_notes(["there is no proof to give, as neither was shown to beat the other"])
