@@ -5,12 +5,11 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [same_length/2]).
-:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(lists), [append/3, same_length/2]).
 :- use_module(library(terms), [foldsubterms/5]).
 :- use_module(calculus).
 :- use_module(laws).
-:- use_module(reader/degrees, [term_degree/4]).
+:- use_module(reader/degrees, [range/5, term_degree/4]).
 :- use_module(rules).
 
 /** <module> The operators and the rules, called on degrees
@@ -21,7 +20,8 @@
 
 A degree is written as in a fact base: a word, a number on a banded scale,
 between/2, at_least/1 or at_most/1. It may also be an Interval, which is `Lo-Hi`
-in degree numbers or rationals, so that one result can feed the next.
+in degree numbers or rationals, so that one result can feed the next. A ratio
+is written as in ratio/3.
 
 A wrong degree throws `slip(Problem)`, for reader/messages.pl. A wrong name or
 number of degrees throws `slip(refused(Message, Hint))`.
@@ -77,33 +77,46 @@ with_unknown_divisor(Scale, sharp(division(Divisor, Dividend)), Interval) :-
 %!  rule_form(+Scale, ?Rule, -Premises, -Conclusion) is nondet.
 %
 %   Rule is the name of a clause of rules.pl that holds on Scale. Premises are
-%   the clause's, after `count(K)` if it is about a vote. A cert/2 takes a
-%   degree, and an each/2 or a given/3 a list of them.
+%   the clause's, after what a proof would take from the base's statements. A
+%   cert/2 takes a degree, and an each/2 or a given/3 a list of them.
 
 rule_form(scale(_, Kind, _), Rule, Premises, Conclusion) :-
     new_calculus(Kind, Calculus),
     rule(Term, _, Own, Conclusion),
     functor(Term, Rule, _),
-    \+ rests_on_comparisons(Rule),
     rule_holds(Calculus, Term),
     ( needs_law(Rule, Law) -> calculus_law(Calculus, Law) ; true ),
-    (   sub_term(Part, Own-Conclusion),
-        subsumes_term(at_least(_, _), Part)
-    ->  arg(1, Part, Count),
-        Premises = [count(Count)|Own]
-    ;   Premises = Own
-    ).
+    ( parameters(Term, Parameters) -> append(Parameters, Own, Premises) ; Premises = Own ).
 
-% These take their numbers from a base's comparisons, and not from degrees.
-rests_on_comparisons(Rule) :- takes_ratio(Rule).
-rests_on_comparisons(unmet_ratios).
+parameters(vote(K, _),                              [count(K)]).
+parameters(vote_backward(K, _, _),                  [count(K)]).
+parameters(independent_vote(K, _),                  [count(K)]).
+parameters(compared(_, _, Ratio),                   [ratio(Ratio)]).
+parameters(contest(_, _, Ratio),                    [ratio(Ratio)]).
+parameters(likelihood_ratio(_, _, _, Ratio),        [ratio(Ratio)]).
+parameters(bayes_by_ratios(_, Others, _, Mu-Nus),   [cert(_, Mu), each(Others, Nus)]).
 
 needs_law(independent_vote, independent_compounds).
 needs_law(forecast,         independent_compounds).
+needs_law(contest,          conditioning).
+needs_law(likelihood_ratio, conditioning).
+needs_law(unmet_ratios,     conditioning).
+needs_law(bayes_by_ratios,  conditioning).
 
 premise_degree(_, count(Count), Count) :-
     integer(Count),
     Count > 0.
+premise_degree(Scale, ratio(Lo-Hi), Times) :-
+    range(Times, 0, unbounded, Lo, Hi),
+    rational(Lo),
+    Lo >= 0,
+    ( Hi == unbounded -> true ; rational(Hi), Lo =< Hi ),
+    scale_calculus(Scale, Calculus),
+    (   calculus_law(Calculus, discrete),
+        \+ memberchk(Lo-Hi, [1-1, 1-unbounded, 0-1])
+    ->  refuse("degrees have an order, but no ratios"-[], "give 1, at_least(1) or at_most(1)"-[])
+    ;   true
+    ).
 premise_degree(Scale, cert(_, Interval), Degree) :-
     \+ is_list(Degree),
     degree_interval(Scale, Degree, Interval).
@@ -118,6 +131,7 @@ one_for_each(Scale, Events, Degrees, Intervals) :-
     maplist(degree_interval(Scale), Degrees, Intervals).
 
 premise_need(count(_),       'a count').
+premise_need(ratio(_),       'a ratio').
 premise_need(cert(_, _),     'a degree').
 premise_need(each(_, _),     'a list of degrees').
 premise_need(given(_, _, _), 'a list of as many degrees').
@@ -140,6 +154,9 @@ evaluated(Scale, Expression0, Interval) :-
     compound_name_arguments(Premises, premises, Intervals),
     once(expression_interval(Calculus, Expression, Premises, Interval)).
 
+% A ratio looks like an interval, but is no premise.
+as_premise(times(Ratio, A), times(Ratio, A), State, State).
+as_premise(odds(Ratio), odds(Ratio), State, State).
 as_premise(Lo-Hi, premise(Number), Number-[Lo-Hi|Intervals], Next-Intervals) :-
     Next is Number + 1.
 

@@ -47,14 +47,29 @@ def test_rules_on_a_banded_scale_are_probability():
     assert set(banded.rules) - set(calculus("l7").rules) >= {"forecast", "independent_vote"}
 
 
+def test_rules_on_comparisons_take_the_ratio_first():
+    banded, l7 = calculus("icd203"), calculus("l7")
+    assert banded.rule("compared", (2, 3), (0.1, 0.4)) == (Fraction(1, 5), 1)
+    assert banded.rule("contest", at_least(3)) == (Fraction(3, 4), 1)
+    assert banded.rule("likelihood_ratio", 4, 0.5, 0.2) == Fraction(4, 5)
+    assert banded.rule("likelihood_ratio", 4, (0, 0.5), 0.2) == (0, 1)  # its condition may be impossible
+    # The taxi cab: the witness is four times as likely to say blue of a blue cab.
+    assert banded.rule("bayes_by_ratios", 1, [0.25], 0.15, [0.85]) == Fraction(12, 29)
+    assert l7.rule("compared", at_least(1), "probable") == ("probable", "certain")
+    assert l7.rule("compared", (0, 1), 4) == ("impossible", "probable")
+    assert l7.rule("compared", 1, 4) == "probable"
+
+
 @pytest.mark.parametrize("scale", ["l7", "icd203"])
 def test_every_listed_rule_can_be_called(scale):
     calculator, anything = calculus(scale), ("impossible", "certain")
     for name in calculator.rules:
         with pytest.raises(InputError, match="it takes") as refusal:
             calculator.rule(name, *[anything] * 9)
-        needs = re.findall("a (count|degree|list)", str(refusal.value))
-        premises = [{"count": 1, "degree": anything, "list": [anything] * 2}[need] for need in needs]
+        needs = re.findall("a (count|ratio|degree|list)", str(refusal.value))
+        ratio = at_least(1 if scale == "l7" else 0)
+        operands = {"count": 1, "ratio": ratio, "degree": anything, "list": [anything] * 2}
+        premises = [operands[need] for need in needs]
         # Premises that say nothing give nothing, and only a rule with none says more.
         assert (calculator.rule(name, *premises) in (anything, (0, 1))) == bool(premises), name
 
@@ -69,6 +84,9 @@ def test_every_listed_rule_can_be_called(scale):
         (lambda l7: l7.complement(0.5), "number"),
         (lambda l7: l7.complement(("certain", "probable")), "between"),
         (lambda l7: l7.sum(), "of 0 degrees"),
+        (lambda l7: l7.rule("compared", 2, "probable"), "no ratios"),
+        (lambda l7: l7.rule("compared", "probable", 4), r"takes \(a ratio, a degree\)"),
+        (lambda l7: l7.rule("contest", 1), "no rule contest"),
         (lambda l7: l7.rule("halt"), "its rules are p1"),
         (lambda l7: l7.rule("detachment", "probable"), r"takes \(a degree, a degree\)"),
         (lambda l7: l7.rule("sharp_total_certainty", [4, 4], [4]), "as many"),

@@ -66,11 +66,8 @@ class Calculator:
 
     def rule(self, name: str, *premises: Operand | list[Any]) -> Result | None:
         """What a rule concludes, or None if the premises clash. Several events' degrees go in a list."""
-        counts = name in ("vote", "vote_backward", "independent_vote")
-        texts = [
-            number_text(premise) if counts and not place and type(premise) is int else self._text(premise)
-            for place, premise in enumerate(premises)
-        ]
+        takes_number = name in ("vote", "vote_backward", "independent_vote", "compared")
+        texts = [self._text(it, is_degree=n > 0 or not takes_number) for n, it in enumerate(premises)]
         return self._result("rule", name, texts)
 
     def _total(self, operator: str, degrees: Sequence[Operand]) -> Result:
@@ -88,12 +85,13 @@ class Calculator:
     def _point(self, value: Value) -> str | Value:
         return self._word(value) if self.scale.calculus.product or abs(value) == INFINITY else value
 
-    def _text(self, operand: Operand | list[Any]) -> str:
+    def _text(self, operand: Operand | list[Any], is_degree: bool = True) -> str:
+        """On a symbolic scale a whole number stands for a word, unless it is a count or a ratio."""
         match operand:
             case list():
                 return f"[{', '.join(map(self._text, operand))}]"
             case tuple() if len(operand) == 2:
-                return f"between({self._text(operand[0])}, {self._text(operand[1])})"
+                return f"between({self._text(operand[0], is_degree)}, {self._text(operand[1], is_degree)})"
             case tuple():
                 raise InputError(f"an interval has two ends, unlike {operand!r}")
             case str():
@@ -103,7 +101,7 @@ class Calculator:
             case Real() if not isinstance(operand, Rational):  # a numpy float too, as it is shown
                 return number_text(float(str(operand)))
         is_whole = isinstance(operand, Integral) and not isinstance(operand, bool)
-        if is_whole and self.scale.calculus.product:
+        if is_whole and is_degree and self.scale.calculus.product:
             return quoted_atom(self._word(operand))
         return number_text(operand)
 
@@ -111,9 +109,8 @@ class Calculator:
         for word in self.scale.words:
             if word.lower == number:
                 return word.name
-        raise InputError(
-            f"{self.scale.name} has degrees {self.scale.bottom} to {self.scale.top}, not {number}"
-        )
+        scale = self.scale
+        raise InputError(f"{scale.name} has degrees {scale.bottom} to {scale.top}, not {number}")
 
     def _reply(self, *question: str) -> Any:
         scale = self.scale
