@@ -29,7 +29,8 @@ text_clauses(Text, Document, Clauses, Slips, Rest) :-
         oversized_clause(Text, Document, Slip)
     ->  Clauses = [],
         Slips = [Slip|Rest]
-    ;   with_text(Text, In, stream_clauses(In, text(Text, Length, Document), Clauses, Slips, Rest))
+    ;   deepest(Depth),
+        clauses_from(0, text(Text, Length, Document, Depth), Clauses, Slips, Rest)
     ).
 
 stream_clauses(In, Source, Clauses) -->
@@ -38,8 +39,8 @@ stream_clauses(In, Source, Clauses) -->
     ->  { Clauses = [] }
     ;   { Next = slip(_, _) }
     ->  [Next],
-        (   { swallowed(Next, Source, Offset), Source = text(Text, _, _) }
-        ->  clauses_from(Offset, Text, Source, Clauses)
+        (   { swallowed(Next, Source, Offset) }
+        ->  clauses_from(Offset, Source, Clauses)
         ;   stream_clauses(In, Source, Clauses)
         )
     ;   { Clauses = [Next|Later] },
@@ -48,7 +49,7 @@ stream_clauses(In, Source, Clauses) -->
 
 % A missing full stop swallows the next clause, which may have slips of its own.
 % Reading again from there takes a pass over the text, so only short texts get it.
-swallowed(slip(at(_, _, From, To), syntax(Error, Near)), text(Text, Length, _), Offset) :-
+swallowed(slip(at(_, _, From, To), syntax(Error, Near)), text(Text, Length, _, _), Offset) :-
     Size is To - From,
     Length =< 100_000,
     Size =< 2_000,
@@ -59,30 +60,34 @@ swallowed(slip(at(_, _, From, To), syntax(Error, Near)), text(Text, Length, _), 
     End > 0,
     Offset is From + End.
 
-clauses_from(Offset, Text, Source, Clauses, Slips, Rest) :-
+clauses_from(Offset, Source, Clauses, Slips, Rest) :-
+    arg(1, Source, Text),
     with_text(Text, In, ( read_string(In, Offset, _), stream_clauses(In, Source, Clauses, Slips, Rest) )).
 
-next_clause(In, text(Text, Length, Document), Next) :-
-    character_count(In, Before),
-    line_count(In, LineBefore),
+next_clause(In, Source, Next) :-
+    character_count(In, From),
+    line_count(In, Line),
+    catch(parsed(In, Source, Next), error(Error, Context), true),
+    (   var(Error)
+    ->  true
+    ;   Source = text(Text, _, Document, _),
+        character_count(In, To),
+        unparsed(Error, Context, Text, at(Document, Line, From, To), Next)
+    ).
+
+parsed(In, text(Text, Length, Document, Depth), Next) :-
     read_options(Options),
-    catch(read_term(In, Term, [subterm_positions(Positions), term_position(Start),
-                               variable_names(Variables)|Options]),
-          error(Error, Context), true),
+    read_term(In, Term, [subterm_positions(Positions), term_position(Start), variable_names(Variables)|Options]),
     character_count(In, To),
-    (   nonvar(Error)
-    ->  unparsed(Error, Context, Text, at(Document, LineBefore, Before, To), Next)
-    ;   Term == end_of_file,
+    arg(1, Start, From),
+    arg(2, Start, Line),
+    At = at(Document, Line, From, To),
+    (   Term == end_of_file,
         arg(2, Positions, End),
         End > Length
     ->  Next = end
-    ;   arg(1, Start, From),
-        arg(2, Start, Line),
-        At = at(Document, Line, From, To),
-        catch(( exact_term(Term, Positions, Text, Exact),
-                Next = clause(Exact, Variables, At)
-              ),
-              slip(Problem), Next = slip(At, Problem))
+    ;   catch(exact(Positions, Term, Text, Depth, Exact), slip(Problem), true),
+        ( var(Problem) -> Next = clause(Exact, Variables, At) ; Next = slip(At, Problem) )
     ).
 
 unparsed(resource_error(Resource), Context, _, _, _) :-
@@ -107,9 +112,12 @@ unparsed(Error, Context, Text, At, Next) :-
 %   @throws slip(Problem) where Prolog's reading of Text is not a person's.
 
 exact_term(Term, Positions, Text, Exact) :-
-    limit(nesting, Nesting),
-    Depth is Nesting + 5,               % the neck, the statement, the bar and an atom are free
+    deepest(Depth),
     exact(Positions, Term, Text, Depth, Exact).
+
+deepest(Depth) :-
+    limit(nesting, Nesting),
+    Depth is Nesting + 5.               % the neck, the statement, the bar and an atom are free
 
 exact(From-To, Term, Text, _, Exact) =>
     (   var(Term)
@@ -123,15 +131,17 @@ exact(From-To, Term, Text, _, Exact) =>
     ).
 exact(term_position(From, _, NameFrom, _, Positions), Term, Text, Depth, Exact) =>
     compound_name_arguments(Term, Name, Arguments),
-    (   reserved(Name, Arguments, Problem)
+    (   Arguments == []
+    ->  throw(slip(offset(NameFrom, no_arguments)))
+    ;   reserved(Name, Problem)
     ->  throw(slip(offset(NameFrom, Problem)))
     ;   Depth =< 0
     ->  throw(slip(offset(From, past_limit(nesting))))
     ;   true
     ),
     Inner is Depth - 1,
-    (   chain(Name),
-        Arguments = [Left, Right],
+    (   Arguments = [Left, Right],
+        chain(Name),
         Positions = [LeftAt, RightAt]
     ->  compound_name_arguments(Exact, Name, [ExactLeft, ExactRight]),
         operand(LeftAt, Left, Text, Inner, ExactLeft),
@@ -166,7 +176,13 @@ exact(Position, _, Text, _, _) =>
 
 exact_list([], [], _, _, []).
 exact_list([Position|Positions], [Term|Terms], Text, Depth, [Exact|Exacts]) :-
-    exact(Position, Term, Text, Depth, Exact),
+    (   atom(Term),                     % the usual case, without a call
+        Position = From-To,
+        atom_length(Term, Length),
+        To - From =:= Length
+    ->  Exact = Term
+    ;   exact(Position, Term, Text, Depth, Exact)
+    ),
     exact_list(Positions, Terms, Text, Depth, Exacts).
 
 % Prolog reads the `not` of `a and not` as a name.
@@ -198,8 +214,7 @@ chain(or).
 chain(',').
 chain(;).
 
-reserved(_,      [], no_arguments).
-reserved('.',    _,  joined_clauses).
-reserved('$VAR', _,  reserved_name).
-reserved('[|]',  _,  reserved_name).
-reserved([],     _,  reserved_name).
+reserved('.',    joined_clauses).
+reserved('$VAR', reserved_name).
+reserved('[|]',  reserved_name).
+reserved([],     reserved_name).

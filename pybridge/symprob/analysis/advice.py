@@ -115,7 +115,7 @@ def _on_nothing_known(calculus: Calculus, question: Question, statements: Sequen
     """`statements` are those of the parts that the question touches."""
     judgements = [statement for statement in statements if isinstance(statement, Judgement)]
     if question.condition != TRUE:
-        judged = {atom for judgement in judgements for atom in atoms_in(judgement.event)}
+        judged = set(atoms_in(*(judgement.event for judgement in judgements)))
         if unjudged := [atom for atom in atoms_in(question.event) if atom not in judged]:
             wanted = f"{mention(unjudged[0])}, or one on {mention(question)}"
             return f"A base rate would help: a judgement on {wanted}."

@@ -53,8 +53,7 @@ class Question(NamedTuple):
     condition: Event = TRUE
 
     def atoms(self) -> Iterator[str]:
-        yield from atoms_in(self.event)
-        yield from atoms_in(self.condition)
+        return atoms_in(*self)
 
     def __str__(self) -> str:
         return self.spelled("|")
@@ -107,13 +106,18 @@ def literal(event: Event) -> tuple[str, bool] | None:
     return event, positive
 
 
-def atoms_in(event: Event) -> Iterator[str]:
-    """The atoms of `event`, left to right, with repeats."""
-    if isinstance(event, str):
-        yield event
-    else:
-        for part in event[1:]:
-            yield from atoms_in(part)
+def atoms_in(*events: Event) -> Iterator[str]:
+    """The atoms of `events`, left to right, with repeats."""
+    return iter(_with_atoms([], events))
+
+
+def _with_atoms(found: list[str], events: Iterable[Event]) -> list[str]:
+    for event in events:
+        if isinstance(event, str):
+            found.append(event)
+        else:
+            _with_atoms(found, event[1:])
+    return found
 
 
 def renamed(event: Event, names: Mapping[str, str]) -> Event:

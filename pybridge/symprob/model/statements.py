@@ -68,8 +68,7 @@ class _Sourced:
         raise NotImplementedError
 
     def atoms(self) -> Iterator[str]:
-        for event in self.events():
-            yield from atoms_in(event)
+        return atoms_in(*self.events())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.source.place} {self.source.text}>"

@@ -16,22 +16,26 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 def leaders(groups: Iterable[Iterable[Key]]) -> dict[Key, Key]:
-    """For each key, the one that stands for all that are linked to it through `groups` (union-find)."""
-    leader: dict[Key, Key] = {}
+    """For each key, the one that stands for all that are linked to it through `groups`.
 
-    def find(key: Key) -> Key:
-        while (above := leader.setdefault(key, key)) != key:
-            leader[key] = key = leader[above]
-        return key
-
+    The smaller of two sets joins the larger, so no key moves often.
+    """
+    linked: dict[Key, list[Key]] = {}
     for group in groups:
-        anchor = None
+        own = None
         for key in group:
-            other = find(key)
-            if anchor is not None:
-                leader[anchor] = other
-            anchor = other
-    return {key: find(key) for key in leader}
+            other = linked.get(key)
+            if own is None:
+                own = other or linked.setdefault(key, [key])
+            elif other is None:
+                own.append(key)
+                linked[key] = own
+            elif other is not own:
+                if len(other) > len(own):
+                    own, other = other, own
+                own += other
+                linked.update(dict.fromkeys(other, own))
+    return {key: own[0] for key, own in linked.items()}
 
 
 def connected_parts(statements: Sequence[Kind]) -> tuple[list[list[Kind]], dict[str, int]]:

@@ -59,8 +59,9 @@ class AtomGraph:
 
     def reach(self, reaches: Reaches[Reach], atom: str, others: Sequence[Reach]) -> Reach | None:
         """What the atom's own judgements and `others` allow it."""
-        stated = [reaches.stated(self._band([judgement])) for judgement in self.plain.get(atom, ())]
-        return common(reaches, [*stated, *others])
+        if atom in self.plain:
+            others = [*(reaches.stated(self._band([judgement])) for judgement in self.plain[atom]), *others]
+        return common(reaches, others)
 
     def _band(self, judgements: list[Judgement]) -> Band:
         if not judgements:

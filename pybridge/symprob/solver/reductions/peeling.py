@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import assert_never
 
 from symprob.model.budget import GaveUp
@@ -38,16 +39,13 @@ def peel(statements: Sequence[Constraint], kept: Iterable[str] = ()) -> list[Con
     """What is left of `statements` once every atom but `kept` is peeled off where it can be."""
     about: defaultdict[str, list[Constraint]] = defaultdict(list)
     uses: dict[Constraint, list[str]] = {}
-    users = Counter(kept)
     for statement in statements:
-        subject, used = _subject_and_uses(statement)
-        uses[statement] = used
-        for atom in used:
-            users[atom] += 1
+        subject, uses[statement] = _subject_and_uses(statement)
         if subject is not None:
             about[subject].append(statement)
+    users = dict(Counter(chain(kept, *uses.values())))
     conditions = _Conditions(statements)
-    free = [atom for atom in about if not users[atom]]
+    free = [atom for atom in about if atom not in users]
     while free:
         own = about[free.pop()]
         if _always_satisfiable(own, conditions):
@@ -63,7 +61,8 @@ def agree(judgements: Sequence[Judgement]) -> bool:
     """Whether judgements on one atom under one condition plainly hold together, open edges and all."""
     first = judgements[0]
     if len(judgements) == 1:
-        return not (first.lower_open and first.upper_open and first.lower == first.upper)
+        is_point = first.lower.as_integer_ratio() == first.upper.as_integer_ratio()  # `==` is far slower
+        return not (is_point and first.lower_open and first.upper_open)
     if any(literal(j.event) != literal(first.event) or j.holes for j in judgements):
         return False
     lower, upper = max(j.lower for j in judgements), min(j.upper for j in judgements)
@@ -106,10 +105,10 @@ class _Conditions:
 
     def possible_and_exclusive(self, conditions: Collection[Event]) -> bool:
         """Whether each condition can be true, and no two at once. False where that is too costly to tell."""
-        match key := tuple(conditions):
-            case (str(atom), ("not", other)) | (("not", other), str(atom)) if atom == other:
-                if atom not in self._parts[1]:  # a link of a chain or a tree, which is the usual case
-                    return True
+        if len(key := tuple(conditions)) == 2:  # a link of a chain or a tree is the usual case
+            atom, other = key if isinstance(key[0], str) else key[::-1]
+            if other == ("not", atom) and isinstance(atom, str) and atom not in self._parts[1]:
+                return True
         terms = [term for term in map(self._free_term, conditions) if term is not None]
         if len(terms) == len(conditions) and _plainly_exclusive(terms):
             return True
@@ -127,7 +126,7 @@ class _Conditions:
 
     def _by_diagram(self, conditions: tuple[Event, ...]) -> bool:
         parts, part_of = self._parts
-        atoms = [atom for condition in conditions for atom in atoms_in(condition)]
+        atoms = list(atoms_in(*conditions))
         touched = [parts[number] for number in sorted({part_of[a] for a in atoms if a in part_of})]
         if sum(map(len, touched)) > _MOST_LOGICAL_STATEMENTS:
             return False

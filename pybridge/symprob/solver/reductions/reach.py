@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar, assert_never
@@ -164,24 +164,9 @@ class Enclosure(NamedTuple):
     inner_upper: Decimal
 
 
-class _Rounding:
-    def __init__(self, direction: str) -> None:
-        # Rounding once, from a far wider result, keeps a bound from creeping past a short decimal.
-        self._wide = Context(prec=150, rounding=direction, Emin=MIN_EMIN, Emax=MAX_EMAX)
-        self._narrow = Context(prec=50, rounding=direction, Emin=MIN_EMIN, Emax=MAX_EMAX)
-
-    def decimal(self, value: Value) -> Decimal:
-        return self._narrow.divide(value.numerator, value.denominator)
-
-    def mix(self, share: Decimal, inside: Decimal, outside: Decimal) -> Decimal:
-        wide = self._wide
-        rest = wide.multiply(wide.subtract(_ONE, share), outside)
-        return min(_ONE, self._narrow.plus(wide.fma(share, inside, rest)))
-
-
-_EXACT = Context(prec=150, Emin=MIN_EMIN, Emax=MAX_EMAX)
+_UP, _DOWN = (Context(50, way, MIN_EMIN, MAX_EMAX) for way in (ROUND_CEILING, ROUND_FLOOR))
+_EXACT = Context(MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 _ZERO, _ONE = Decimal(0), Decimal(1)
-_DOWN, _UP = _Rounding(ROUND_FLOOR), _Rounding(ROUND_CEILING)
 
 
 class Intervals:
@@ -204,26 +189,19 @@ class Intervals:
             *(pick(a, b) for pick, a, b in zip((max, min, max, min), first, second, strict=True))
         )
 
-    def of_child(self, link: Link, parent: Enclosure) -> Enclosure | None:
-        inside, outside = self.stated(link[0]), self.stated(link[1])
+    def of_child(self, link: Link, parent: Enclosure) -> Enclosure:
+        """Each end is otherwise + share * slope, at the parent's least or greatest share.
 
-        # The child is least where the parent gives most weight to its lesser case, and so for the greatest.
-        def least(
-            rounding: _Rounding, shares: Sequence[Decimal], given: Decimal, otherwise: Decimal
-        ) -> Decimal:
-            return rounding.mix(shares[given < otherwise], given, otherwise)
-
-        def greatest(
-            rounding: _Rounding, shares: Sequence[Decimal], given: Decimal, otherwise: Decimal
-        ) -> Decimal:
-            return rounding.mix(shares[given >= otherwise], given, otherwise)
-
-        outer, inner = (parent.lower, parent.upper), (parent.inner_lower, parent.inner_upper)
+        It is rounded only once, which keeps a bound from creeping past a short decimal.
+        """
+        given, otherwise = self.stated(link[0]), self.stated(link[1])
+        low, high, inner_low, inner_high = map(_EXACT.subtract, given, otherwise)
+        least, most, inner_least, inner_most = parent
         return Enclosure(
-            least(_DOWN, outer, inside.lower, outside.lower),
-            greatest(_UP, outer, inside.upper, outside.upper),
-            least(_UP, inner, inside.inner_lower, outside.inner_lower),
-            greatest(_DOWN, inner, inside.inner_upper, outside.inner_upper),
+            _DOWN.fma(most if low < 0 else least, low, otherwise[0]),
+            _UP.fma(least if high < 0 else most, high, otherwise[1]),
+            _UP.fma(inner_most if inner_low < 0 else inner_least, inner_low, otherwise[2]),
+            _DOWN.fma(inner_least if inner_high < 0 else inner_most, inner_high, otherwise[3]),
         )
 
     def of_parent(self, link: Link, child: Enclosure) -> Enclosure | None:
@@ -236,8 +214,7 @@ class Intervals:
             inner = _shares(sign * inside[own + 2], sign * outside[own + 2], sign * reach[opposite + 2])
             if not (outer and inner):
                 return None
-            ends = _DOWN.decimal(outer[0]), _UP.decimal(outer[1])
-            sides.append(Enclosure(*ends, _UP.decimal(inner[0]), _DOWN.decimal(inner[1])))
+            sides.append(_rounded(*outer, *inner))
         return self.common(*sides)
 
     def summary(self, atom: str, reach: Enclosure) -> Summary:
@@ -261,15 +238,13 @@ class Intervals:
 
         lower, upper = ends(outer)
         lowers, uppers = zip(*map(ends, inner), strict=True)
-        return Enclosure(
-            _DOWN.decimal(lower), _UP.decimal(upper), _UP.decimal(max(lowers)), _DOWN.decimal(min(uppers))
-        )
+        return _rounded(lower, upper, max(lowers), min(uppers))
 
     def is_point(self, reach: Enclosure) -> bool:
         return reach.lower == reach.upper or reach.inner_lower > reach.inner_upper
 
     def points(self, reach: Enclosure) -> list[Enclosure]:
-        middle = _DOWN.mix(Decimal("0.5"), reach.inner_lower, reach.inner_upper)
+        middle = _DOWN.divide(_DOWN.add(reach.inner_lower, reach.inner_upper), 2)
         return [Enclosure(*[middle] * 4)] if reach.inner_lower <= middle <= reach.inner_upper else []
 
     def least_case(self, link: Link, parent: Enclosure) -> Fraction:
@@ -287,7 +262,13 @@ def _enclosure(positive: bool, low: tuple[int, int], high: tuple[int, int]) -> E
     lower, upper = Fraction(*low), Fraction(*high)
     if not positive:
         lower, upper = 1 - upper, 1 - lower
-    return Enclosure(_DOWN.decimal(lower), _UP.decimal(upper), _UP.decimal(lower), _DOWN.decimal(upper))
+    return _rounded(lower, upper, lower, upper)
+
+
+def _rounded(*ends: Value) -> Enclosure:
+    """The outer two outward, and the inner two inward."""
+    ways = _DOWN, _UP, _UP, _DOWN
+    return Enclosure(*(way.divide(*end.as_integer_ratio()) for way, end in zip(ways, ends, strict=True)))
 
 
 def _shares(inside: Fraction, outside: Fraction, most: Fraction) -> tuple[Value, Value] | None:
