@@ -71,11 +71,12 @@ job(Request, Queue) :-
            set_prolog_flag(Flag, Value)),
     ignore(catch(set_prolog_flag(max_integer_size, infinite), error(_, _), fail)),
     spare_memory(Request),
+    make_room(Request),
     (   catch(request_reply(Request, Reply), error(Error, Context), error_reply(Error, Context, Reply))
     ->  true
     ;   Reply = ["error", "the request failed"]
     ),
-    format(string(Text), "~W", [Reply, [quoted(true), module(symprob_jobs)]]),
+    with_output_to(string(Text), write_term(Reply, [quoted(true), module(symprob_jobs)])),
     thread_send_message(Queue, Text).
 
 % Most of what the work on a large proof allocates is soon garbage. Collect it before the stacks grow.
@@ -87,6 +88,20 @@ spare_memory(Request) :-
         set_prolog_stack(trail, factor(1))
     ;   true
     ).
+
+% Each time that a stack grows, all are copied. Room that is never used costs nothing.
+make_room(Request) :-
+    string_length(Request, Length),
+    (   between(100_000, 2_000_000, Length),
+        sub_string(Request, 0, _, _, "[\"read\"")
+    ->  forall(stack_room(Stack, Share), ( Cells is Length * Share // 2, set_prolog_stack(Stack, min_free(Cells)) )),
+        garbage_collect
+    ;   true
+    ).
+
+stack_room(global, 8).
+stack_room(local,  1).
+stack_room(trail,  1).
 
 % A thread inherits its flags, and the user's init.pl may have changed them.
 job_flag(autoload,         true).

@@ -7,11 +7,11 @@ import sys
 import threading
 
 from symprob.bridge import engine
+from symprob.model.collecting import collecting_seldom
 
 
+@collecting_seldom()
 def main() -> None:
-    # A large base is many long-lived objects, which the default thresholds would scan again and again.
-    gc.set_threshold(200_000, 50, 100)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and its threads slow the start
     if len(sys.argv) > 2:
         # A command with an argument will read a base, so Prolog may start while Python imports the rest.

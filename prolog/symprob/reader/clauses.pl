@@ -33,18 +33,47 @@ text_clauses(Text, Document, Clauses, Slips, Rest) :-
         clauses_from(0, text(Text, Length, Document, Depth), Clauses, Slips, Rest)
     ).
 
+% Backtracking frees the positions, which take many times the room of the clauses.
 stream_clauses(In, Source, Clauses) -->
-    { next_clause(In, Source, Next) },
+    { Stop = stop(end),
+      findall(Clause, sound_clause(In, Source, Stop, Clause), Clauses, Later),
+      arg(1, Stop, Next)
+    },
     (   { Next == end }
-    ->  { Clauses = [] }
-    ;   { Next = slip(_, _) }
-    ->  [Next],
+    ->  { Later = [] }
+    ;   [Next],
         (   { swallowed(Next, Source, Offset) }
-        ->  clauses_from(Offset, Source, Clauses)
-        ;   stream_clauses(In, Source, Clauses)
+        ->  clauses_from(Offset, Source, Later)
+        ;   stream_clauses(In, Source, Later)
         )
-    ;   { Clauses = [Next|Later] },
-        stream_clauses(In, Source, Later)
+    ).
+
+% Each clause up to the end or a slip, which is left in Stop.
+sound_clause(In, text(Text, Length, Document, Depth), Stop, Next) :-
+    read_options(Common),
+    Options = [subterm_positions(Positions), term_position(Start), variable_names(Variables)|Common],
+    repeat,
+    character_count(In, Before),
+    line_count(In, LineBefore),
+    catch(read_term(In, Term, Options), error(Error, Context), true),
+    character_count(In, To),
+    (   nonvar(Error)
+    ->  unparsed(Error, Context, Text, at(Document, LineBefore, Before, To), Next)
+    ;   Term == end_of_file,
+        arg(2, Positions, End),
+        End > Length
+    ->  Next = end
+    ;   arg(1, Start, From),
+        arg(2, Start, Line),
+        At = at(Document, Line, From, To),
+        catch(exact(Positions, Term, Text, Depth, Exact), slip(Problem), true),
+        ( var(Problem) -> Next = clause(Exact, Variables, At) ; Next = slip(At, Problem) )
+    ),
+    (   Next = clause(_, _, _)
+    ->  true
+    ;   !,
+        nb_setarg(1, Stop, Next),
+        fail
     ).
 
 % A missing full stop swallows the next clause, which may have slips of its own.
@@ -63,32 +92,6 @@ swallowed(slip(at(_, _, From, To), syntax(Error, Near)), text(Text, Length, _, _
 clauses_from(Offset, Source, Clauses, Slips, Rest) :-
     arg(1, Source, Text),
     with_text(Text, In, ( read_string(In, Offset, _), stream_clauses(In, Source, Clauses, Slips, Rest) )).
-
-next_clause(In, Source, Next) :-
-    character_count(In, From),
-    line_count(In, Line),
-    catch(parsed(In, Source, Next), error(Error, Context), true),
-    (   var(Error)
-    ->  true
-    ;   Source = text(Text, _, Document, _),
-        character_count(In, To),
-        unparsed(Error, Context, Text, at(Document, Line, From, To), Next)
-    ).
-
-parsed(In, text(Text, Length, Document, Depth), Next) :-
-    read_options(Options),
-    read_term(In, Term, [subterm_positions(Positions), term_position(Start), variable_names(Variables)|Options]),
-    character_count(In, To),
-    arg(1, Start, From),
-    arg(2, Start, Line),
-    At = at(Document, Line, From, To),
-    (   Term == end_of_file,
-        arg(2, Positions, End),
-        End > Length
-    ->  Next = end
-    ;   catch(exact(Positions, Term, Text, Depth, Exact), slip(Problem), true),
-        ( var(Problem) -> Next = clause(Exact, Variables, At) ; Next = slip(At, Problem) )
-    ).
 
 unparsed(resource_error(Resource), Context, _, _, _) :-
     !,

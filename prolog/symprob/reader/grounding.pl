@@ -51,10 +51,17 @@ data_relation(derived(Head, _, _, At), Name/Arity, At)      :- functor(Head, Nam
 data_relation(declared(Relation),      Relation,   nowhere).
 
 data_relations(Data, Store, Relations) :-
-    findall(Relation-At, ( member(Item, Data), data_relation(Item, Relation, At) ), All),
+    relation_runs(Data, none, All),
     sort(1, @<, All, Distinct),
     foldl(stored_name(Store), Distinct, Pairs, 1, _),
     list_to_assoc(Pairs, Relations).
+
+% The first item of each run of one relation.
+relation_runs([], _, []).
+relation_runs([Item|Items], Last, Firsts) :-
+    data_relation(Item, Relation, At),
+    ( Relation == Last -> Firsts = Later ; Firsts = [Relation-At|Later] ),
+    relation_runs(Items, Relation, Later).
 
 stored_name(Store, Name/Arity-At, Name/Arity-Stored, Number, Next) :-
     limit(arguments, Limit),

@@ -175,17 +175,26 @@ plans_instances(Store, Plans, Head, Variables, At, Instances) :-
     setup_call_cleanup(
         trie_new(Seen),
         within_budget(Store, At,
-                      findall(Head-Bindings,
-                              ( member(Plan, Plans),
-                                Module:Plan,
-                                shallow(Key),
-                                trie_insert(Seen, Key),
-                                spend(Used, statements, 1),
-                                spend(Used, cells, Size),
-                                bindings(Shown, Bindings)
-                              ),
-                              Instances)),
+                      ( room(Used, Size, Room),
+                        findnsols(Room, Head-Bindings,
+                                  ( member(Plan, Plans),
+                                    Module:Plan,
+                                    shallow(Key),
+                                    trie_insert(Seen, Key),
+                                    bindings(Shown, Bindings)
+                                  ),
+                                  Instances),
+                        length(Instances, Count),
+                        spend(Used, statements, Count),
+                        spend(Used, cells, Count * Size)
+                      )),
         trie_destroy(Seen)).
+
+% So many more instances of this Size would pass a limit.
+room(used(_, _, Statements, Cells, _), Size, Room) :-
+    limit(statements, MostStatements),
+    limit(cells, MostCells),
+    Room is min(MostStatements - Statements, (MostCells - Cells) // max(1, Size)) + 1.
 
 is_hidden(Name=_) :-
     sub_atom(Name, 0, 1, _, '_').

@@ -15,6 +15,7 @@ from symprob.bridge.programs import Program
 from symprob.model.answers import Answers
 from symprob.model.budget import DEFAULT_BUDGET, Budget, GaveUp
 from symprob.model.cases import Cases
+from symprob.model.collecting import collecting_seldom
 from symprob.model.documents import Document
 from symprob.model.errors import InputError
 from symprob.model.events import TRUE
@@ -119,9 +120,11 @@ class Base:
     def query(self, query: QueryLike) -> Answer:
         """What follows for one query. Raises `ClashError` or `UndefinedQueryError` if nothing does."""
         asked = self.instance(query)
-        self.verdict_within(Budget(self.budget))
+        if self._verdict is None:
+            self.verdict_within(Budget(self.budget))
         return self.answer_within(asked, Budget(self.budget))
 
+    @collecting_seldom()
     def query_all(self, query: QueryLike | None = None, *, skip_undefined: bool = False) -> Answers:
         """The answer for each instance of `query`, or for each of the base's own queries.
 

@@ -82,22 +82,22 @@ class Casebook(Iterable[Statement]):
     def answer(self, question: Question, budget: Budget) -> tuple[Scope, Bounds, str] | None:
         """The scope, bounds and advice, in a base that `agrees`."""
         cases = self._cases
-        owners = set(map(cases.owners.get, question.atoms()))
-        if len(owners) != 1 or (case := owners.pop()) is None:
+        if not (located := cases.on_sample(question)):
             return None
+        case = located[0]
         if case in self._touched:
-            own = [each for each in _observations(self._touched_statements) if self._owner(each) == case]
-            found = self._changed.found(Inquiry(question, tuple(own), cases.atoms_of(case)), budget)
+            own = tuple(o for o in _observations(self._touched_statements) if cases.owner(o.atoms()) == case)
+            found = self._changed.found(Inquiry(question, own, cases.atoms_of(case)), budget)
         else:
-            found = self._samples.found(cases.on_sample(question, case), budget)
-            own = cases.observations_of(case)
+            inquiry, own = cases.inquiry(*located)
+            found = self._samples.found(inquiry, budget)
         if found is None:
             return None
         bounds, advice = found
         others = self._observation_count - len(own)
         left_out = (LeftOut(others, self._first_besides(own), None),) if others else ()
-        advice = advice and Prose(advice.marked.replace(cases.sample_name(case), cases.names[case]))
-        return Scope(question, tuple(own), (), left_out), bounds, advice
+        advice = advice and Prose(cases.named_for(case, advice.marked))
+        return Scope(question, own, (), left_out), bounds, advice
 
     def changed(
         self, subjects: Iterable[Statement], change: Callable[[Sequence[Statement]], list[Statement]]
@@ -105,10 +105,8 @@ class Casebook(Iterable[Statement]):
         """After `change`, which drops or appends only statements about the atoms of one of `subjects`."""
         touched = set(self._touched)
         for subject in subjects:
-            owners = set(map(self._cases.owners.get, subject.atoms()))
-            if len(owners) != 1 or (case := owners.pop()) is None:
-                return None
-            if isinstance(subject, Unrelated) or subject.source.views:
+            case = self._cases.owner(subject.atoms())
+            if case is None or isinstance(subject, Unrelated) or subject.source.views:
                 return None
             touched.add(case)
         before = self._statements_of(touched)
@@ -131,9 +129,6 @@ class Casebook(Iterable[Statement]):
     @cached_property
     def _changed(self) -> _Group:
         return _Group(self._samples.reasoner.for_others(constraining(self._touched_statements)), self.dropped)
-
-    def _owner(self, statement: Statement) -> Case:
-        return self._cases.owners[next(statement.atoms())]
 
     @cached_property
     def _observation_count(self) -> int:

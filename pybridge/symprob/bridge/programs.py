@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from symprob.bridge import engine
 from symprob.bridge.naming import scale_from_reply
 from symprob.model.cases import Body, Cases
+from symprob.model.collecting import collecting_seldom
 from symprob.model.documents import Document
 from symprob.model.errors import InputError, LimitError, Slip
 from symprob.model.events import TRUE, Event, Question, event_from_json, event_text, head_from_json
@@ -61,8 +61,6 @@ class Program:
     statements: Sequence[Statement]
     """In the order of the text, with includes in place."""
     queries: tuple[Query, ...]
-    atoms: frozenset[str]
-    """Those that statements other than observations and queries mention."""
     documents: tuple[Document, ...]
     """All that were read: `roots`, then those they include."""
     roots: tuple[Document, ...]
@@ -70,9 +68,15 @@ class Program:
     """What may be a slip, but has a meaning as it stands."""
     labels: Mapping[str, str] = field(kw_only=True)
     """What people read, by the text of the event."""
+    _atoms: Sequence[str] = field(kw_only=True)
     _prolog_scale: str = field(kw_only=True)
     _prolog_domains: str = field(kw_only=True)
     _request: Sequence[Any] = field(kw_only=True)
+
+    @cached_property
+    def atoms(self) -> frozenset[str]:
+        """Those that statements other than observations and queries mention."""
+        return frozenset(self.statements.owners if isinstance(self.statements, Cases) else self._atoms)
 
     @cached_property
     def clauses(self) -> tuple[Source, ...]:
@@ -181,7 +185,7 @@ def program_of(
 ) -> Program:
     """The base that the documents numbered `roots` form, with those that they include."""
     rows = [[document.name, document.text, own] for document, own in zip(found, links, strict=True)]
-    with _collector_paused():
+    with collecting_seldom():
         scales = [] if scale is None else [scale]
         case_rows, words, prolog_scale, domains, reply, notes = reader_reply("read", rows, roots, scales)
         read_scale = scale_from_reply(words)
@@ -191,11 +195,11 @@ def program_of(
         replace(read_scale, labels=Labels(table.labels)) if table.labels else read_scale,
         tuple(table.statements) if cases is None else cases,
         tuple(table.queries if cases is None else cases.queries),
-        frozenset(table.atoms if cases is None else cases.owners),
         tuple(found),
         tuple(found[number - 1] for number in sorted(set(roots))),
         notes=tuple(_note(Slip(*row)) for row in notes),
         labels=table.labels,
+        _atoms=table.atoms,
         _prolog_scale=prolog_scale,
         _prolog_domains=domains,
         _request=(rows, roots, scales),
@@ -242,18 +246,6 @@ def reader_reply(handler: str, *arguments: object) -> Any:
     if status != "read":
         raise (LimitError if status == "limit" else InputError)([Slip(*row) for row in reply])
     return reply
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Statements hold no cycles, and looking for some would double the time to make them."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 class _Table(NamedTuple):

@@ -6,12 +6,12 @@ prolog/symprob/reader/cases.pl says which bases are of this sort. No two cases s
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias, cast, overload
 
-from symprob.model.events import Question, renamed
+from symprob.model.events import Event, Question, renamed
 from symprob.model.statements import (
     Bindings,
     Definition,
@@ -75,16 +75,12 @@ class Cases(Sequence[Statement]):
         self._sample_atoms: dict[int, list[str]] = {}
         for atom in atoms:
             self._sample_atoms.setdefault(int(_SAMPLE.findall(atom)[0]), []).append(atom)
-        self.owners: dict[str, Case] = {}
-        """The case of each atom."""
-        self._own_atoms: list[list[str]] = []
-        for case, (name, kind) in enumerate(zip(names, kinds, strict=True)):
-            sample = self.sample_name(case)
-            self._own_atoms.append([atom.replace(sample, name) for atom in self._sample_atoms[kind]])
-            self.owners.update(dict.fromkeys(self._own_atoms[-1], case))
+        self._sample_names = {kind: f"symprob_case_{kind}_" for kind in self._sample_atoms}
         statements, asked = iter(samples), iter(queries)
         self._rules: list[_Rule] = []
         self.queries: list[Query] = []
+        self._on_samples: dict[Question, tuple[Case, Question]] = {}
+        """For the base's own queries, which so need no index of atoms."""
         for name, body in rules:
             if name == "query":
                 own = {kind: next(asked) for kind in body.kinds}
@@ -94,31 +90,43 @@ class Cases(Sequence[Statement]):
         self._observing = [rule for rule in self._rules if rule.name == "observed"]
         self.observation_count = sum(len(rule.cases) for rule in self._observing)
 
-    def sample_name(self, case: Case) -> str:
-        return f"symprob_case_{self.kinds[case]}_"
+    @cached_property
+    def owners(self) -> dict[str, Case]:
+        """The case of each atom."""
+        return {atom: case for case in range(len(self.names)) for atom in self.atoms_of(case)}
 
-    def atoms_of(self, case: Case) -> Sequence[str]:
-        return self._own_atoms[case]
+    def owner(self, atoms: Iterable[str]) -> Case | None:
+        """The one case that all of `atoms` are about."""
+        owners = set(map(self.owners.get, atoms))
+        return owners.pop() if len(owners) == 1 else None
 
-    def on_sample(self, question: Question, case: Case) -> Inquiry:
-        """A question about `case`, as it reads of its kind's sample."""
-        kind = self.kinds[case]
-        atoms = self._sample_atoms[kind]
-        names = dict(zip(self._own_atoms[case], atoms, strict=True))
-        asked = Question(renamed(question.event, names), renamed(question.condition, names))
-        seen = [rule.samples[kind] for rule in self._observing if case in rule.cases]
-        return Inquiry(asked, tuple(seen), atoms)
+    def atoms_of(self, case: Case) -> list[str]:
+        return [self.named_for(case, atom) for atom in self._sample_atoms[self.kinds[case]]]
+
+    def named_for(self, case: Case, text: str) -> str:
+        """A text about the sample, as it reads of `case`."""
+        return text.replace(self._sample_names[self.kinds[case]], self.names[case])
+
+    def on_sample(self, question: Question) -> tuple[Case, Question] | None:
+        """The one case that a question is about, and how it reads of that case's sample."""
+        if (known := self._on_samples.get(question)) or (case := self.owner(question.atoms())) is None:
+            return known
+        names = dict(zip(self.atoms_of(case), self._sample_atoms[self.kinds[case]], strict=True))
+        return case, Question(renamed(question.event, names), renamed(question.condition, names))
+
+    def inquiry(self, case: Case, on_sample: Question) -> tuple[Inquiry, tuple[Observation, ...]]:
+        """What to ask of the sample, and the case's own observations."""
+        kind, rules = self.kinds[case], [rule for rule in self._observing if case in rule.cases]
+        inquiry = Inquiry(on_sample, tuple([rule.samples[kind] for rule in rules]), self._sample_atoms[kind])
+        return inquiry, cast("tuple[Observation, ...]", tuple(self._made_for(case, rules)))
 
     def statements_of(self, case: Case) -> list[Statement]:
-        return self._made_for(case, self._rules)
-
-    def observations_of(self, case: Case) -> list[Observation]:
-        return cast("list[Observation]", self._made_for(case, self._observing))
+        return self._made_for(case, [rule for rule in self._rules if case in rule.cases])
 
     def observations(self) -> Iterator[Observation]:
         for rule in self._observing:
             for case in rule.cases:
-                yield from (each for each in self._made_for(case, [rule]) if isinstance(each, Observation))
+                yield from cast("list[Observation]", self._made_for(case, [rule]))
 
     def __len__(self) -> int:
         return sum(len(rule.cases) for rule in self._rules)
@@ -139,36 +147,44 @@ class Cases(Sequence[Statement]):
             self.statements_of(case)
         return tuple(rule.made[case] for rule in self._rules for case in rule.cases)
 
-    def _own_names(self, case: Case) -> dict[str, str]:
-        return dict(zip(self._sample_atoms[self.kinds[case]], self._own_atoms[case], strict=True))
-
     def _made_for(self, case: Case, rules: Sequence[_Rule]) -> list[Statement]:
-        names, kind = self._own_names(case), self.kinds[case]
+        """`rules` hold for the case."""
+        kind, name = self.kinds[case], self.names[case]
+        old = self._sample_names[kind]
         return [
-            made.get(case) or made.setdefault(case, _instance(samples[kind], names, cases[case]))
+            made.get(case) or made.setdefault(case, _instance(samples[kind], old, name, cases[case]))
             for _, cases, samples, made in rules
-            if case in cases
         ]
 
     def _query(self, sample: Query, case: Case, bindings: Bindings) -> Query:
-        names = self._own_names(case)
-        question = Question(*(renamed(event, names) for event in sample.question))
-        return Query(sample.text.replace(self.sample_name(case), self.names[case]), question, bindings)
+        old, name = self._sample_names[self.kinds[case]], self.names[case]
+        event, condition = sample.question
+        question = Question(_replaced(event, old, name), _replaced(condition, old, name))
+        self._on_samples[question] = case, sample.question
+        return Query(sample.text.replace(old, name), question, bindings)
 
 
-def _instance(sample: Statement, names: Mapping[str, str], bindings: Bindings) -> Statement:
+def _replaced(event: Event, old: str, name: str) -> Event:
+    if isinstance(event, str):
+        return event.replace(old, name)
+    if len(event) == 2:  # most observations, without the cost of a list
+        return event[0], _replaced(event[1], old, name)
+    return event[0], *[_replaced(part, old, name) for part in event[1:]]
+
+
+def _instance(sample: Statement, old: str, name: str, bindings: Bindings) -> Statement:
     file, line, text, _, offset, _ = sample.source
     source = Source(file, line, text, bindings, offset)
     if isinstance(sample, Observation):
-        return Observation(source, renamed(sample.event, names))
-    events = tuple([renamed(event, names) for event in sample.events()])
+        return Observation(source, _replaced(sample.event, old, name))
+    events = tuple([_replaced(event, old, name) for event in sample.events()])
     match sample:
         case Judgement():
             return replace(sample, source=source, event=events[0], condition=events[1])
         case Partition():
             return Partition(source, events)
         case Definition():
-            return Definition(source, names[sample.name], events[0])
+            return Definition(source, sample.name.replace(old, name), events[0])
         case Independence():
             return Independence(source, events[len(sample.conditions) :], events[: len(sample.conditions)])
         case Parents():

@@ -92,8 +92,13 @@ def conjuncts(event: Event) -> Iterator[Event]:
 
 def conjunction(events: Iterable[Event]) -> Event:
     """All of `events` as one flat event, without repeats."""
-    parts = list(dict.fromkeys(part for event in events for part in conjuncts(event)))
-    return parts[0] if len(parts) == 1 else ("and", *parts)
+    parts: dict[Event, None] = {}
+    for event in events:
+        if isinstance(event, tuple) and event[0] == "and":
+            parts.update(dict.fromkeys(conjuncts(event)))
+        else:
+            parts[event] = None
+    return next(iter(parts)) if len(parts) == 1 else ("and", *parts)
 
 
 def literal(event: Event) -> tuple[str, bool] | None:

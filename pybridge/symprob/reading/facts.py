@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import cache
 from numbers import Rational
 from typing import TypeAlias
 
@@ -51,7 +52,7 @@ def _arities(name: str, relations: Mapping[str, Sequence[int]]) -> Sequence[int]
 
 
 def _facts_text(tables: Mapping[str, Rows], relations: Mapping[str, Sequence[int]]) -> str:
-    return "".join(f for name, rows in tables.items() for f in _facts(name, rows, _arities(name, relations)))
+    return "".join("".join(_facts(name, rows, _arities(name, relations))) for name, rows in tables.items())
 
 
 def _facts(name: str, table: Rows, arities: Sequence[int]) -> Iterator[str]:
@@ -59,23 +60,19 @@ def _facts(name: str, table: Rows, arities: Sequence[int]) -> Iterator[str]:
     if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
         raise InputError(f"{name} takes a data frame or a list of rows, not a {type(rows).__name__}")
     relation = quoted_atom(name)
-    spelled: dict[str | int, str | None] = {}
-
-    def spell(value: object) -> str | None:
-        if type(value) is str or type(value) is int:
-            return spelled.get(value) or spelled.setdefault(value, _argument(value))
-        return _argument(plain_value(value))
-
+    spell = cache(_argument)  # most values come many times
     for number, row in enumerate(rows, 1):
         try:
-            arguments = list(map(spell, _values(row)))
+            arguments = [
+                spell(v) if type(v) in (str, int) else _argument(plain_value(v)) for v in _values(row)
+            ]
             if len(arguments) not in arities:
                 wanted = " or ".join(map(str, arities))
                 raise InputError(f"it has {counted(len(arguments), 'value')}, and the base's has {wanted}")
         except InputError as error:
             raise InputError(f"row {number} of {name}: {error}") from None
-        if None not in arguments:
-            yield f"{relation}({', '.join(filter(None, arguments))}).\n" if arguments else f"{relation}.\n"
+        if all(arguments):
+            yield f"{relation}({', '.join(arguments)}).\n" if arguments else f"{relation}.\n"
 
 
 def _values(row: object) -> Iterable[object]:
@@ -93,10 +90,11 @@ def _name(text: str) -> str:
     return quoted_atom(text)
 
 
-def _argument(value: object) -> str | None:
+def _argument(value: object) -> str:
+    """Empty for a missing value."""
     match value:
         case None:
-            return None
+            return ""
         case bool():
             return "true" if value else "false"
         case str():
@@ -105,5 +103,5 @@ def _argument(value: object) -> str | None:
             return number_text(value)
         case list() | tuple():
             items = [_argument(plain_value(item)) for item in value]
-            return None if None in items else f"[{', '.join(filter(None, items))}]"
+            return f"[{', '.join(items)}]" if all(items) else ""
     raise InputError(f"{value!r} is not a name, a number, a date or a list")

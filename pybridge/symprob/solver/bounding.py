@@ -28,6 +28,7 @@ SMALL = 24
 """Up to this many statements are solved as they stand, with nothing folded."""
 
 _NEIGHBOURHOODS = (25, 100, 400)
+_DIAGNOSIS_SIZE, _DIAGNOSIS_HYPOTHESES = 200, 5
 
 
 class Problem:
@@ -52,6 +53,12 @@ class Problem:
         network = self.whole.arranged if self.is_network else None
         return network if network and not network.empty_row else None
 
+    @property
+    def is_small_diagnosis(self) -> bool:
+        """Listing the vertices of its base rates is then quicker than the methods for networks."""
+        found = self.is_network and len(self.whole.statements) <= _DIAGNOSIS_SIZE and self.whole.diagnosis
+        return bool(found and len(found.hypotheses) <= _DIAGNOSIS_HYPOTHESES)
+
     @cached_property
     def reduced(self) -> Folded:
         """What the exact method is given. `reduce` puts something smaller in its place."""
@@ -74,11 +81,11 @@ def by_fault_tree(problem: Problem, known: Range, budget: Budget) -> Outcome:
     return bounds(tree, problem.question, budget) if tree else known
 
 
-def by_likelihood_ratios(problem: Problem, known: Range, budget: Budget) -> Outcome:
+def by_diagnosis(problem: Problem, known: Range, budget: Budget) -> Outcome:
     from symprob.solver.ratios.diagnosis import diagnosis
     from symprob.solver.ratios.extremes import bounds
 
-    found = diagnosis(peel(problem.whole.statements, problem.question.atoms()))
+    found = problem.whole.diagnosis or diagnosis(peel(problem.whole.statements, problem.question.atoms()))
     return bounds(found, problem.question, budget) if found else known
 
 

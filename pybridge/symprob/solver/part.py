@@ -25,6 +25,7 @@ from symprob.solver.reductions.peeling import peel
 
 if TYPE_CHECKING:
     from symprob.solver.networks import Network
+    from symprob.solver.ratios.diagnosis import Diagnosis
 
 
 class Part:
@@ -46,6 +47,12 @@ class Part:
     @cached_property
     def fault_tree(self) -> FaultTree | None:
         return fault_tree(self.statements) if self.is_network else None
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis | None:
+        from symprob.solver.ratios.diagnosis import diagnosis
+
+        return diagnosis(self.statements)
 
     @cached_property
     def forest(self) -> Forest[Any]:

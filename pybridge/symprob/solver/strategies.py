@@ -45,8 +45,8 @@ NEAREST, NEAR, FAR = 100, 400, 20_000
 BOUNDS: Sequence[Strategy[Problem, Range, Outcome]] = (
     Strategy("fault tree",        0.8,  bounding.by_fault_tree,
              lambda problem, _: problem.is_network and problem.whole.fault_tree is not None),
-    Strategy("likelihood ratios", 0.7,  bounding.by_likelihood_ratios,
-             lambda problem, _: problem.has_ratios),
+    Strategy("diagnosis",         0.7,  bounding.by_diagnosis,
+             lambda problem, _: problem.has_ratios or problem.is_small_diagnosis),
     Strategy("network, arranged", 0.6,  bounding.arrange,
              lambda problem, _: problem.is_network),
     Strategy("network alone",     0.95, partial(bounding.by_network, lambda network: network.bounds),

@@ -18,12 +18,12 @@ from symprob.model.events import TRUE, Event, Question
 from symprob.model.numerals import rounded
 from symprob.model.statements import Constraint
 from symprob.model.witnesses import Settings, near
+from symprob.solver.lazy import LazyMapping, LazySequence
 from symprob.solver.networks import plan as plans
 from symprob.solver.networks.circuit import MOST_NODES, Circuit
 from symprob.solver.networks.credal_network import CredalNetwork
 from symprob.solver.networks.diagram_pass import extreme
 from symprob.solver.networks.domain import Evidence
-from symprob.solver.networks.lazy import LazyMapping, LazySequence
 from symprob.solver.networks.limits import Point
 from symprob.solver.networks.plan import Plan
 from symprob.solver.networks.polytree import Polytree, polytree_of

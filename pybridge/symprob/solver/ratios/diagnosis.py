@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import cached_property
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import Event, Question, atoms_in, cells_of, holds, literal
@@ -28,7 +29,14 @@ from symprob.model.statements import (
 )
 from symprob.solver.linear.cone import closed
 from symprob.solver.ratios.polytopes import Ray, extreme_rays
-from symprob.solver.ratios.rows import Entry, Tied, questions_of, tied_groups
+from symprob.solver.ratios.rows import Entry, Point, Tied, questions_of, tied_groups
+
+
+class Choice(NamedTuple):
+    """Vertices of some findings' rows, and the likelihood that they give each hypothesis, up to a factor."""
+
+    weights: Ray
+    points: tuple[Point, ...]
 
 
 class Diagnosis:
@@ -44,15 +52,19 @@ class Diagnosis:
         self.base_rates: list[Judgement | EventRatio] = []
         self.independent: list[set[Event]] = [set()]
         """Sets of findings that are independent given each hypothesis. The first is the network's."""
-        self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        self.entries: defaultdict[str, list[Entry]] = defaultdict(list)
         for statement in statements:
             self._file(statement)
+        # Later questions use these again.
+        self._priors: list[Ray] | None = None
+        self._vertices: dict[str, list[list[Point]]] = {}
+        self.best_rows: dict[Hashable, list[Choice]] = {}
 
     def is_on_hypotheses(self, *events: Event) -> bool:
-        return all(atom in self._atoms for event in events for atom in atoms_in(event))
+        return self._atoms.issuperset(atoms_in(*events))
 
     def extent(self, event: Event) -> list[bool]:
-        return [holds(event, frozenset(world)) for world in self._worlds]
+        return [holds(event, world) for world in self._worlds]
 
     def finding(self, event: Event) -> tuple[str, bool]:
         if (found := literal(event)) is None or found[0] in self._atoms:
@@ -61,11 +73,23 @@ class Diagnosis:
 
     @cached_property
     def rows(self) -> dict[str, list[Tied]]:
-        return {finding: tied_groups(entries, self._locate) for finding, entries in self._entries.items()}
+        return {finding: tied_groups(entries, self._locate) for finding, entries in self.entries.items()}
 
     def priors(self, budget: Budget) -> list[Ray]:
         """The vertices of the base rates, each up to a factor."""
-        return extreme_rays(len(self.hypotheses), self._prior_forms(), budget)
+        if self._priors is None:
+            self._priors = extreme_rays(len(self.hypotheses), self._prior_forms(), budget)
+        return self._priors
+
+    def vertices(self, finding: str, budget: Budget) -> list[list[Point]]:
+        """Those of each group of tied cells in the finding's row."""
+        if finding not in self._vertices:
+            groups = self.rows.get(finding, [])
+            cells = ((finding, place) for place in range(len(self.hypotheses)))
+            free = [cell for cell in cells if not any(cell in group.cells for group in groups)]
+            ends: list[list[Point]] = [[{cell: Fraction(0)}, {cell: Fraction(1)}] for cell in free]
+            self._vertices[finding] = [group.vertices(budget) for group in groups] + ends
+        return self._vertices[finding]
 
     def _prior_forms(self) -> Iterator[list[Value]]:
         for each in self.base_rates:
@@ -92,7 +116,7 @@ class Diagnosis:
             case Judgement() | LikelihoodRatio():
                 for question in questions_of(statement):
                     self._place(question.condition)
-                self._entries[self.finding(statement.event)[0]].append(statement)
+                self.entries[self.finding(statement.event)[0]].append(statement)
             case Partition() if set(statement.cells) == set(self.hypotheses):
                 self.logic.append(statement)
             case Independence():

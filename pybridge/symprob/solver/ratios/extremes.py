@@ -11,24 +11,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from math import prod
 from operator import mul, sub
-from typing import NamedTuple
 
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import Event, Question, conjuncts
 from symprob.model.statements import Value
 from symprob.model.witnesses import Settings
+from symprob.solver.lazy import LazyMapping
 from symprob.solver.outcomes import End, Outcome, Range, RuledOut
-from symprob.solver.ratios.diagnosis import Diagnosis
+from symprob.solver.ratios.diagnosis import Choice, Diagnosis
 from symprob.solver.ratios.polytopes import Ray, ray_through
 from symprob.solver.ratios.rows import Point
-
-
-class _Choice(NamedTuple):
-    weights: Ray
-    points: tuple[Point, ...]
 
 
 def bounds(diagnosis: Diagnosis, question: Question, budget: Budget) -> Outcome:
@@ -64,72 +60,67 @@ class _Search:
         findings = {*asked, *self._seen}
         if len(findings) > 1 and not any(findings <= group for group in diagnosis.independent):
             raise GaveUp
-        unused = {
-            e for f in diagnosis.rows.keys() - findings for group in diagnosis.rows[f] for e in group.entries
-        }
+        unused = {entry for f in diagnosis.entries.keys() - findings for entry in diagnosis.entries[f]}
         self._support = [each for each in diagnosis.statements if each not in unused]
         self._priors = diagnosis.priors(budget)
-        self._vertices = {f: self._row_vertices(f) for f in (*diagnosis.rows, *sorted(findings))}
+        self._vertices = {f: diagnosis.vertices(f, budget) for f in (*diagnosis.entries, *sorted(findings))}
 
     def end(self, sign: int) -> End | None:
         """The greatest value if `sign` is 1, and the least if it is -1."""
-        if not all(vertices for row in self._vertices.values() for vertices in row):
+        if not all(map(all, self._vertices.values())):
             return None
         # A ratio only ever makes one cell rise with another, so all can be at their highest at once.
-        values = {cell: v for row in self._vertices.values() for group in row for cell, v in group[0].items()}
+        values: Point = {}
         for finding, is_true in self._asked.items():
             extreme = max if is_true == (sign > 0) else min
             for group in self._vertices[finding]:
                 values |= extreme(group, key=lambda point: sum(point.values()))
         target = [
-            sign * self.wanted[place] * prod(_of(values[f, place], v) for f, v in self._asked.items())
+            sign * self.wanted[place] * prod([_of(values[f, place], v) for f, v in self._asked.items()])
             for place in self._places
         ]
-        best, found = Fraction(-2), None
-        while True:
-            before = best
-            for choice in self._front([value > best for value in target]):
+        # The best value so far is total / mass. It starts below every value.
+        total: Value = -2
+        mass, found, tried = 1, None, set()
+        rising = tuple([value == max(target) for value in target])
+        while rising not in tried:
+            tried.add(rising)
+            for choice in self._front(rising):
                 self._budget.check()
+                worth = list(map(mul, choice.weights, target))
                 for prior in self._priors:
-                    weights = list(map(mul, prior, choice.weights))
-                    if (
-                        any(weights)
-                        and (value := Fraction(sum(map(mul, weights, target)), sum(weights))) > best
-                    ):
-                        best, found = value, (prior, choice)
-            if found is None:
-                return None
-            if best == before:
-                break
-        for point in found[1].points:
-            values |= point
-        return End(sign * best, self._support, self._model(found[0], values))
+                    own_total, own_mass = sum(map(mul, prior, worth)), sum(map(mul, prior, choice.weights))
+                    if own_total * mass > total * own_mass:
+                        total, mass, found = own_total, own_mass, (prior, choice)
+            rising = tuple([value * mass > total for value in target])
+        if found is None:
+            return None
+        model = LazyMapping(partial(self._settings, found[0], (values, *found[1].points)))
+        return End(Fraction(sign * total, mass), self._support, Settings(model))
 
     def _split(self, event: Event) -> tuple[list[int], dict[str, bool]]:
-        diagnosis, parts = self._diagnosis, list(conjuncts(event))
-        extent = diagnosis.extent(("and", *filter(diagnosis.is_on_hypotheses, parts)))
-        literals = [diagnosis.finding(part) for part in parts if not diagnosis.is_on_hypotheses(part)]
+        diagnosis, parts, literals = self._diagnosis, [], []
+        for part in conjuncts(event):
+            if diagnosis.is_on_hypotheses(part):
+                parts.append(part)
+            else:
+                literals.append(diagnosis.finding(part))
         is_consistent = len(set(literals)) == len(dict(literals))
-        return [is_consistent and inside for inside in extent], dict(literals)
+        return [is_consistent and inside for inside in diagnosis.extent(("and", *parts))], dict(literals)
 
-    def _row_vertices(self, finding: str) -> list[list[Point]]:
-        groups = self._diagnosis.rows.get(finding, [])
-        free = [(finding, p) for p in self._places if not any((finding, p) in g.cells for g in groups)]
-        ends: list[list[Point]] = [[{cell: Fraction(0)}, {cell: Fraction(1)}] for cell in free]
-        return [group.vertices(self._budget) for group in groups] + ends
-
-    def _front(self, rising: Sequence[bool]) -> list[_Choice]:
-        front = [_Choice(tuple(map(int, self._allowed)), ())]
-        for finding, is_true in self._seen.items():
-            row = self._unbeaten(self._row_choices(finding, is_true, rising), rising)
+    def _front(self, rising: tuple[bool, ...]) -> list[Choice]:
+        front, rows = [Choice(tuple(map(int, self._allowed)), ())], self._diagnosis.best_rows
+        for seen in self._seen.items():
+            if (seen, rising) not in rows:
+                rows[seen, rising] = self._unbeaten(self._row_choices(*seen, rising), rising)
             products = (
-                _Choice(tuple(map(mul, old.weights, new.weights)), old.points + new.points)
-                for old, new in product(front, row)
+                Choice(tuple(map(mul, old.weights, new.weights)), old.points + new.points)
+                for old, new in product(front, rows[seen, rising])
             )
-            front = self._unbeaten(products, rising)
+            front = self._unbeaten(products, rising) if len(rows[seen, rising]) > 1 else list(products)
         return front
 
-    def _row_choices(self, finding: str, is_true: bool, rising: Sequence[bool]) -> Iterator[_Choice]:
+    def _row_choices(self, finding: str, is_true: bool, rising: Sequence[bool]) -> Iterator[Choice]:
         signs = {(finding, place): 1 if rising[place] == is_true else -1 for place in self._places}
 
         def is_below(point: Point, other: Point) -> bool:
@@ -140,9 +131,9 @@ class _Search:
         groups = ([p for p in g if not any(is_below(p, q) for q in g)] for g in self._vertices[finding])
         for points in product(*groups):
             row = {cell: value for point in points for cell, value in point.items()}
-            yield _Choice(ray_through([_of(row[finding, p], is_true) for p in self._places]), (row,))
+            yield Choice(ray_through([_of(row[finding, p], is_true) for p in self._places]), (row,))
 
-    def _unbeaten(self, choices: Iterable[_Choice], rising: Sequence[bool]) -> list[_Choice]:
+    def _unbeaten(self, choices: Iterable[Choice], rising: Sequence[bool]) -> list[Choice]:
         ups, downs = ([place for place in self._places if rising[place] == side] for side in (True, False))
 
         def beats(one: Ray, other: Ray) -> bool:
@@ -151,7 +142,7 @@ class _Search:
                 other[up] * one[down] <= other[down] * one[up] for up in ups for down in downs
             )
 
-        kept: list[_Choice] = []
+        kept: list[Choice] = []
         for choice in choices:
             self._budget.check()
             if any(choice.weights[up] for up in ups) and not any(
@@ -160,7 +151,10 @@ class _Search:
                 kept = [k for k in kept if not beats(choice.weights, k.weights)] + [choice]
         return kept
 
-    def _model(self, prior: Ray, values: Point) -> Settings:
+    def _settings(self, prior: Ray, chosen: Iterable[Point]) -> dict[Question, Fraction]:
+        """A row that makes no difference is at its first vertex."""
+        firsts = (group[0] for row in self._vertices.values() for group in row)
+        values = {cell: value for point in (*firsts, *chosen) for cell, value in point.items()}
         hypotheses = list(enumerate(self._diagnosis.hypotheses))
         rates = {
             Question(each): Fraction(prior[place], sum(prior))
@@ -168,7 +162,7 @@ class _Search:
             if isinstance(each, str)
         }
         cells = {Question(f, each): values[f, place] for f in self._vertices for place, each in hypotheses}
-        return Settings(rates | cells)
+        return rates | cells
 
 
 def _of(value: Fraction, is_true: bool) -> Fraction:
