@@ -11,9 +11,10 @@
 :- use_module(neighbourhood, [neighbourhood/4]).
 :- use_module(store,
               [ compound_parts/3, conditional/4, is_wide/2, literals/3, note/2, note/3, noted/3, quantity/3,
-                vote_inputs/4
+                store_law/2, vote_inputs/4
               ]).
 :- autoload('../factors', [inverse_ratio/2]).
+:- autoload(diagnosis, [is_diagnosis/2]).
 :- autoload(frames, [note_frame/4, frame_use/3]).
 :- autoload(truth_tables, [truth_table_uses/3]).
 
@@ -23,7 +24,7 @@ The network has two layers. Every statement gets the few rules that carry
 certainty through it (connectives.pl, cases.pl, frames.pl), so the network
 grows in step with the base. The statements nearest the question also get
 every other rule, and the extra events that those need (near_rules.pl,
-truth_tables.pl).
+truth_tables.pl), unless diagnosis.pl shows that they would add nothing.
 
 These modules work on _claims_: `Number-Body`, where the events of the body
 are literals (store.pl) and a judgement is `judgement(Subject, Interval)`.
@@ -49,8 +50,14 @@ network(Store, Bodies, (Event | Condition), network(Guards, Givens, Constraints)
     quantity(Store, Question, Goal),
     note_question(Store, Question),
     claims(Bodies, 0, Store, Claims),
-    neighbourhood(Store, Bodies-Claims, and([Event, Condition]), Near),
-    phrase(layers(Store, Question, Near, Claims, Givens), Constraints),
+    (   memberchk(partition(_), Bodies),
+        store_law(Store, independent_compounds),
+        is_diagnosis(Bodies, (Event | Condition))
+    ->  Constraints = Further
+    ;   neighbourhood(Store, Bodies-Claims, and([Event, Condition]), Near),
+        phrase(near_layer(Store, Question, Near), Constraints, Further)
+    ),
+    phrase(whole_layer(Store, Claims, Givens), Further),
     guards(1, Store, Guards).
 
 note_question(Store, (B | A)) :-
@@ -94,14 +101,16 @@ member_cells([Member|Members], Store, [Cells|Later]) :-
     literals(Events, Store, Cells),
     member_cells(Members, Store, Later).
 
-layers(Store, Question, Near, Claims, Givens) -->
+near_layer(Store, Question, Near) -->
     { neighbour_uses(Store, Question, Near, Uses) },
     constraints(Uses, Store),
     (   { has_logic(Store, Question, Near) }
     ->  { truth_table_uses(Store, Near, Logical) },
         constraints(Logical, Store)
     ;   []
-    ),
+    ).
+
+whole_layer(Store, Claims, Givens) -->
     { givens(Claims, Store, Givens, Conditionals),
       findall(Use, ratio_use(Claims, Use), Comparisons),
       findall(Subject, compared_conditional(Store, Claims, Subject), Subjects, Conditionals),
