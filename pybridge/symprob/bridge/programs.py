@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from symprob.bridge import engine
@@ -266,6 +266,8 @@ class _Table(NamedTuple):
         def event(value: Any) -> Any:
             if type(value) is int:
                 return atoms[value]
+            if value[0] == "not":
+                return "not", event(value[1])
             return TRUE if value == ["and"] else (head_from_json(value[0]), *map(event, value[1:]))
 
         def events(values: Any) -> Any:
@@ -276,14 +278,17 @@ class _Table(NamedTuple):
             judgement = Judgement(source, event(subject), event(condition), *degrees[own])
             return View(name, judgement, *degrees[degree][:2])
 
-        for source, (kind, first, *others) in _sourced(rows, documents):
+        for source, row in _sourced(rows, documents):
+            if len(row) == 4 and row[0] == "cert":  # the bulk of a large base
+                add(Judgement(source, event(row[1]), event(row[2]), *degrees[row[3]]))
+                continue
+            kind, first, *others = row
             match kind:
                 case "label":
                     table.labels[event_text(event_from_json(first))] = others[0]
                 case "cert":
-                    if others[2:]:
-                        source = Source.pooling([view(*row) for row in others[2]])
-                    add(Judgement(source, event(first), event(others[0]), *degrees[others[1]]))
+                    pooled = Source.pooling([view(*each) for each in others[2]])
+                    add(Judgement(pooled, event(first), event(others[0]), *degrees[others[1]]))
                 case "ratio":
                     sides = Question(*events(first[:2])), Question(*events(first[2:]))
                     ratio = EventRatio if sides[0].condition == sides[1].condition else LikelihoodRatio
@@ -310,19 +315,16 @@ class _Table(NamedTuple):
 
 def _sourced(rows: list[Any], documents: Sequence[Document]) -> Iterator[tuple[Source, list[Any]]]:
     """Each row's source and the rest of it. Instances share their texts, and rows are freed on the way."""
-    shared: dict[tuple[str, ...], tuple[tuple[str, str], ...]] = {(): ()}
+    paired = cache(_paired)
     place, name, text = None, "", ""
     rows.reverse()
     while rows:
-        number, line, start, end, names_and_values, *rest = rows.pop()
-        if place != (number, start):
-            place = number, start
-            name, whole = documents[number - 1][:2]
-            text = whole[start:end]
-        key = tuple(names_and_values)
-        if (bindings := shared.get(key)) is None:
-            bindings = shared[key] = _paired(key)
-        yield Source(name, line, text, bindings, start), rest
+        row = rows.pop()
+        number, line, start, end, bound = row[:5]
+        if not bound or place != (number, start):
+            place, document = (number, start), documents[number - 1]
+            name, text = document.name, document.text[start:end]
+        yield Source(name, line, text, paired(tuple(bound)) if bound else (), start), row[5:]
 
 
 def _degree(
