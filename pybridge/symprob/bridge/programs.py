@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import gc
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from symprob.bridge import engine
 from symprob.bridge.naming import scale_from_reply
 from symprob.model.cases import Body, Cases
+from symprob.model.collecting import collecting_seldom
 from symprob.model.documents import Document
 from symprob.model.errors import InputError, LimitError, Slip
 from symprob.model.events import TRUE, Event, Question, event_from_json, event_text, head_from_json
@@ -61,8 +61,6 @@ class Program:
     statements: Sequence[Statement]
     """In the order of the text, with includes in place."""
     queries: tuple[Query, ...]
-    atoms: frozenset[str]
-    """Those that statements other than observations and queries mention."""
     documents: tuple[Document, ...]
     """All that were read: `roots`, then those they include."""
     roots: tuple[Document, ...]
@@ -70,9 +68,15 @@ class Program:
     """What may be a slip, but has a meaning as it stands."""
     labels: Mapping[str, str] = field(kw_only=True)
     """What people read, by the text of the event."""
+    _atoms: Sequence[str] = field(kw_only=True)
     _prolog_scale: str = field(kw_only=True)
     _prolog_domains: str = field(kw_only=True)
     _request: Sequence[Any] = field(kw_only=True)
+
+    @cached_property
+    def atoms(self) -> frozenset[str]:
+        """Those that statements other than observations and queries mention."""
+        return frozenset(self.statements.owners if isinstance(self.statements, Cases) else self._atoms)
 
     @cached_property
     def clauses(self) -> tuple[Source, ...]:
@@ -181,7 +185,7 @@ def program_of(
 ) -> Program:
     """The base that the documents numbered `roots` form, with those that they include."""
     rows = [[document.name, document.text, own] for document, own in zip(found, links, strict=True)]
-    with _collector_paused():
+    with collecting_seldom():
         scales = [] if scale is None else [scale]
         case_rows, words, prolog_scale, domains, reply, notes = reader_reply("read", rows, roots, scales)
         read_scale = scale_from_reply(words)
@@ -191,11 +195,11 @@ def program_of(
         replace(read_scale, labels=Labels(table.labels)) if table.labels else read_scale,
         tuple(table.statements) if cases is None else cases,
         tuple(table.queries if cases is None else cases.queries),
-        frozenset(table.atoms if cases is None else cases.owners),
         tuple(found),
         tuple(found[number - 1] for number in sorted(set(roots))),
         notes=tuple(_note(Slip(*row)) for row in notes),
         labels=table.labels,
+        _atoms=table.atoms,
         _prolog_scale=prolog_scale,
         _prolog_domains=domains,
         _request=(rows, roots, scales),
@@ -244,18 +248,6 @@ def reader_reply(handler: str, *arguments: object) -> Any:
     return reply
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Statements hold no cycles, and looking for some would double the time to make them."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
 class _Table(NamedTuple):
     """What prolog/symprob/reader/replies.pl sends."""
 
@@ -274,6 +266,8 @@ class _Table(NamedTuple):
         def event(value: Any) -> Any:
             if type(value) is int:
                 return atoms[value]
+            if value[0] == "not":
+                return "not", event(value[1])
             return TRUE if value == ["and"] else (head_from_json(value[0]), *map(event, value[1:]))
 
         def events(values: Any) -> Any:
@@ -284,14 +278,17 @@ class _Table(NamedTuple):
             judgement = Judgement(source, event(subject), event(condition), *degrees[own])
             return View(name, judgement, *degrees[degree][:2])
 
-        for source, (kind, first, *others) in _sourced(rows, documents):
+        for source, row in _sourced(rows, documents):
+            if len(row) == 4 and row[0] == "cert":  # the bulk of a large base
+                add(Judgement(source, event(row[1]), event(row[2]), *degrees[row[3]]))
+                continue
+            kind, first, *others = row
             match kind:
                 case "label":
                     table.labels[event_text(event_from_json(first))] = others[0]
                 case "cert":
-                    if others[2:]:
-                        source = Source.pooling([view(*row) for row in others[2]])
-                    add(Judgement(source, event(first), event(others[0]), *degrees[others[1]]))
+                    pooled = Source.pooling([view(*each) for each in others[2]])
+                    add(Judgement(pooled, event(first), event(others[0]), *degrees[others[1]]))
                 case "ratio":
                     sides = Question(*events(first[:2])), Question(*events(first[2:]))
                     ratio = EventRatio if sides[0].condition == sides[1].condition else LikelihoodRatio
@@ -318,19 +315,16 @@ class _Table(NamedTuple):
 
 def _sourced(rows: list[Any], documents: Sequence[Document]) -> Iterator[tuple[Source, list[Any]]]:
     """Each row's source and the rest of it. Instances share their texts, and rows are freed on the way."""
-    shared: dict[tuple[str, ...], tuple[tuple[str, str], ...]] = {(): ()}
+    paired = cache(_paired)
     place, name, text = None, "", ""
     rows.reverse()
     while rows:
-        number, line, start, end, names_and_values, *rest = rows.pop()
-        if place != (number, start):
-            place = number, start
-            name, whole = documents[number - 1][:2]
-            text = whole[start:end]
-        key = tuple(names_and_values)
-        if (bindings := shared.get(key)) is None:
-            bindings = shared[key] = _paired(key)
-        yield Source(name, line, text, bindings, start), rest
+        row = rows.pop()
+        number, line, start, end, bound = row[:5]
+        if not bound or place != (number, start):
+            place, document = (number, start), documents[number - 1]
+            name, text = document.name, document.text[start:end]
+        yield Source(name, line, text, paired(tuple(bound)) if bound else (), start), row[5:]
 
 
 def _degree(
