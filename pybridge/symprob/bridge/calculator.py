@@ -65,7 +65,7 @@ class Calculator:
         return list(self._reply("rules"))
 
     def rule(self, name: str, *premises: Operand | list[Any]) -> Result | None:
-        """What a rule concludes, or None if the premises clash. Several events' degrees go in a list."""
+        """What a rule concludes, or None if it leaves no value. Several events' degrees go in a list."""
         takes_number = name in ("vote", "vote_backward", "independent_vote", "compared")
         texts = [self._text(it, is_degree=n > 0 or not takes_number) for n, it in enumerate(premises)]
         return self._result("rule", name, texts)

@@ -117,7 +117,7 @@ class _Writer:
     def _lead(self, ranking: Ranking) -> str:
         if ranking.leader:
             return f"{self._name(ranking.leader.answer)} leads: it is likelier than each of the alternatives."
-        if all(len(each.as_likely_as) == len(ranking.standings) - 1 for each in ranking.standings):
+        if all(len(each.ties) == len(ranking.standings) - 1 for each in ranking.standings):
             return "The alternatives are all equally likely."
         opening = "No alternative is a clear leader." if ranking.tight else "No clear leader was found."
         names = [self._name(each.answer) for each in ranking.standings if each.may_lead]

@@ -7,14 +7,15 @@ settle it as true. Any such flow splits into paths, which are the scenarios of a
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import partial
 from operator import itemgetter
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from symprob.model.budget import Budget
 from symprob.model.events import holds
 from symprob.model.statements import Definition, Value
 from symprob.model.witnesses import Scenario
+from symprob.solver.lazy import LazySequence
 from symprob.solver.linear.cone import Cone
 from symprob.solver.linear.optimum import optimum
 from symprob.solver.linear.program import Rational, Vertex, as_fraction
@@ -25,6 +26,8 @@ _Trail: TypeAlias = "tuple[tuple[str, ...], _Trail] | None"
 """The atoms made true along a path so far, as a linked list."""
 
 _Piece: TypeAlias = tuple[Rational, _Trail]
+_Flow: TypeAlias = list[list[tuple[Arc, Rational]]]
+"""For each node, the edges out of it that carry something, with the amounts."""
 
 
 class Flows:
@@ -54,54 +57,40 @@ class Flows:
             [(edge, solution.values[variable]) for variable, edge in edges if variable in solution.values]
             for edges in variables
         ]
-        return solution, _Paths(flows, self._abbreviations)
+        # They are listed only when asked for, as that can take quadratic space.
+        return solution, LazySequence(partial(_scenarios, flows, self._abbreviations))
 
 
-class _Paths(Sequence[Scenario]):
-    """The scenarios of a flow. They are listed only when asked for, as that can take quadratic space."""
+def _scenarios(flows: _Flow, abbreviations: Mapping[str, Definition]) -> list[Scenario]:
+    total = sum(flow for _, flow in flows[-1])
+    paths = _paths(flows, total)
+    return [Scenario(_true_atoms(trail, abbreviations), as_fraction(flow / total)) for flow, trail in paths]
 
-    def __init__(
-        self, flows: list[list[tuple[Arc, Rational]]], abbreviations: Mapping[str, Definition]
-    ) -> None:
-        self._flows = flows
-        self._abbreviations = abbreviations
 
-    def __len__(self) -> int:
-        return len(self._scenarios)
+def _paths(flows: _Flow, total: Rational) -> list[_Piece]:
+    """Send the flow down in pieces. The fullest edge takes all that are left, in one move."""
+    arrived: list[list[_Piece]] = [[] for _ in flows]
+    arrived[-1].append((total, None))
+    for edges in flows[:SINK:-1]:
+        pieces = arrived.pop()
+        for place, (edge, flow) in enumerate(sorted(edges, key=itemgetter(1)), 1):
+            sent = pieces if place == len(edges) else _take(pieces, flow)
+            if edge.true_atoms:
+                sent = [(amount, (edge.true_atoms, trail)) for amount, trail in sent]
+            fewer, arrived[edge.target] = sorted((sent, arrived[edge.target]), key=len)
+            arrived[edge.target] += fewer
+    return arrived[SINK]
 
-    def __getitem__(self, index: Any) -> Any:
-        return self._scenarios[index]
 
-    @cached_property
-    def _scenarios(self) -> tuple[Scenario, ...]:
-        total = sum(flow for _, flow in self._flows[-1])
-        return tuple(
-            Scenario(self._true_atoms(trail), as_fraction(flow / total)) for flow, trail in self._split(total)
-        )
-
-    def _split(self, total: Rational) -> list[_Piece]:
-        """Send the flow down in pieces. The fullest edge takes all that are left, in one move."""
-        arrived: list[list[_Piece]] = [[] for _ in self._flows]
-        arrived[-1].append((total, None))
-        for edges in self._flows[:SINK:-1]:
-            pieces = arrived.pop()
-            for place, (edge, flow) in enumerate(sorted(edges, key=itemgetter(1)), 1):
-                sent = pieces if place == len(edges) else _take(pieces, flow)
-                if edge.true_atoms:
-                    sent = [(amount, (edge.true_atoms, trail)) for amount, trail in sent]
-                fewer, arrived[edge.target] = sorted((sent, arrived[edge.target]), key=len)
-                arrived[edge.target] += fewer
-        return arrived[SINK]
-
-    def _true_atoms(self, trail: _Trail) -> frozenset[str]:
-        true_atoms: set[str] = set()
-        while trail:
-            atoms, trail = trail
-            true_atoms.update(atoms)
-        for name, definition in self._abbreviations.items():
-            if holds(definition.event, true_atoms):
-                true_atoms.add(name)
-        return frozenset(true_atoms)
+def _true_atoms(trail: _Trail, abbreviations: Mapping[str, Definition]) -> frozenset[str]:
+    true_atoms: set[str] = set()
+    while trail:
+        atoms, trail = trail
+        true_atoms.update(atoms)
+    for name, definition in abbreviations.items():
+        if holds(definition.event, true_atoms):
+            true_atoms.add(name)
+    return frozenset(true_atoms)
 
 
 def _take(pieces: list[_Piece], flow: Rational) -> list[_Piece]:

@@ -70,9 +70,8 @@ def _unfolded(diagram: Diagram, roots: list[tuple[int, int]], limit: int, budget
             edges = []
             for branch, true_atoms in (diagram.low, ()), (diagram.high, (atom,)):
                 if step := _step(residuals, level, diagram.level, branch):
-                    edges.append(
-                        Arc(following.setdefault(step[0], first + len(following)), true_atoms, step[1])
-                    )
+                    target = following.setdefault(step[0], first + len(following))
+                    edges.append(Arc(target, true_atoms, step[1]))
             nodes.append(edges)
         layer = following
     return [*nodes, []]
