@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import fault_trees, public_networks
+from benchmarks import fault_trees, features, public_networks
 from benchmarks.cases import FULL, QUICK, Case
 from benchmarks.processes import Stopwatch
 from benchmarks.running import run_case
@@ -30,6 +30,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--fault-trees", "trees", type=_FOLDER, help="Run a folder's Open-PSA files beside SCRAM.")
 @click.option("--generated-trees", is_flag=True, help="Run generated fault trees beside SCRAM.")
 @click.option("--shuffle", is_flag=True, help="Shuffle the inputs of each gate in the fault trees.")
+@click.option("--features", "by_feature", is_flag=True, help="Time each feature through each interface.")
 def main(
     names: tuple[str, ...],
     quick: bool,
@@ -42,13 +43,16 @@ def main(
     trees: Path | None,
     generated_trees: bool,
     shuffle: bool,
+    by_feature: bool,
 ) -> None:
     """Times symprob beside ProbLog and pyAgrum, and prints Markdown.
 
-    A CASE is a name, such as chain-1000, or a kind, such as chain. With networks or fault trees, which run
-    once each, only the cases that are named run. Exits with 1 if answers disagree or symprob fails.
+    A CASE is a name, such as chain-1000, or a kind, such as chain. With networks, fault trees or features,
+    which run once each, only the cases that are named run.
+
+    Exits with 1 if answers disagree or symprob fails.
     """
-    only_models = (networks or trees or generated_trees) and not names
+    only_models = (networks or trees or generated_trees or by_feature) and not names
     chosen = [] if only_models else _chosen(QUICK if quick else FULL, names)
     with TemporaryDirectory() as scratch:
         stopwatch = Stopwatch(keep or Path(scratch), timeout, 1 if quick else repeats, clock)
@@ -66,6 +70,8 @@ def main(
             fault_trees.run(trees, shuffle, once, seed)
         if generated_trees:
             fault_trees.run(None, shuffle, once, seed)
+        if by_feature:
+            features.run(once, seed)
     if faults := [fault for result in results for fault in result.faults()]:
         sys.exit("\n".join(faults))
 
