@@ -186,7 +186,9 @@ answer_queries(Base) :-
 
 clash(Base, Statements) :-
     base_read(Base, base(Scale, All, _)),
-    constraining(All, Used),
+    arg(2, Base, Index),
+    % A divided base was searched as its index was made. Only the rules near its first statement are left to try.
+    ( constraining(All, [statement(First, _)|_]) -> index_statements(Index, First, Used) ; Used = [] ),
     result(Scale-Used, (and([]) | and([])), false, contradiction(Steps), _),
     support(Steps, Statements).
 

@@ -8,7 +8,7 @@ from math import prod
 import click
 import pytest
 
-from benchmarks import cases, public_networks
+from benchmarks import cases, features, public_networks
 from benchmarks.agreement import checks
 from benchmarks.cases import PROBLOG, PYAGRUM, Case
 from benchmarks.networks import relay
@@ -171,3 +171,11 @@ def test_a_public_network_whose_answer_misses_its_reference_fails(tmp_path):
     (tmp_path / "networks.json").write_text(json.dumps([asked]))
     with pytest.raises(SystemExit, match="leaves out the inner reference"):
         public_networks.run(tmp_path, stopwatch)
+
+
+@pytest.mark.parametrize("kind", ["tree by two sources", "BIF", "cases"])
+def test_features_run_through_each_interface(kind, tmp_path):
+    runs = list(features.measured(kind, [5], Stopwatch(tmp_path, 60, 1, "cpu"), seed=1))
+    assert {"command line", "Python"} <= {interface for _, interface, _ in runs}
+    assert [run.crash for _, _, (run,) in runs] == [""] * len(runs)
+    assert all(run.output.read_text().strip() for _, _, (run,) in runs)

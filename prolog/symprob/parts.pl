@@ -97,7 +97,8 @@ index_question(index(Parts, Seen, _), Asked, Question, LeftOut) :-
 
 %!  index_statements(+Index, +Question, -Statements) is det.
 %
-%   Statements are those that the rules need for Question, in the base's order.
+%   Statements are those that the rules need for Question, or for a statement's body, in the
+%   base's order.
 
 index_statements(index(Parts, _, Table), Question, Statements) :-
     (   Table = divided(Assoc)
