@@ -56,7 +56,7 @@ def exact(*pairs):
         ),
         ("icd203", "between(impossible, certain)", None, None),
         ("icd203", "0.2", "0.111", "0.333"),  # odds of 1:4 become 1:8 and 1:2
-        ("icd203", "0.000001", "0.0000005", "0.000002"),
+        ("icd203", "0.000001", "5e-7", "0.000002"),
         ("icd203", "0.999999", "0.999998", "0.9999995"),
         ("icd203", "between(likely, 0.56)", "0.389", "0.8"),
         ("ipcc", "very_unlikely", "extremely_unlikely", "unlikely"),

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 from random_bases import ICD203
+from symprob import KnowledgeBase
 from symprob.model.numerals import digits_apart, outward_floats, percent_range
+from symprob.model.spelling import number_text
 
 probabilities = st.one_of(
     st.fractions(0, 1),
@@ -47,3 +49,9 @@ def test_two_different_numbers_never_print_alike(value, places, share):
         digits = digits_apart([first, second])
         texts = {percent_range(*interval, digits).removeprefix("about ") for interval in (first, second)}
         assert len(texts) == 2 or other - value < other / 10**18 or value == 1
+
+
+@given(st.one_of(probabilities, st.integers(0, 3000).map(lambda places: Fraction(1, 2**places))))
+def test_a_number_is_read_back_as_it_was_written(value):
+    base = KnowledgeBase.parse(f"scale(icd203). cert(a, {number_text(value)}).")
+    assert base.statements[0].lower == value

@@ -132,3 +132,9 @@ def test_a_clash_has_its_data_and_its_telling():
 def test_a_leader_that_may_be_an_even_chance_is_not_likelier_than_the_rest():
     text = "scale(icd203). partition([a, b, c]). cert(a, 0.5). cert(b, 0.25). query(a)."
     assert "likelier than all the others together" in said(report(text))["How firmly"]
+
+
+def test_sources_that_each_hold_the_same_two_views_do_not_differ():
+    views = " ".join(f"by({who}, cert(a, between(0.1, {top})))." for who in "xy" for top in (0.5, 0.6))
+    others = " ".join(f"cert(e{n}, likely). query(e{n})." for n in range(5))
+    assert "Who dissents" not in said(report(f"scale(icd203). {views} query(a). {others}"))
