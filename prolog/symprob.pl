@@ -25,13 +25,14 @@
 :- set_module(base(system)).
 :- reexport(symprob/reader/connectives).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [must_be/2, type_error/2]).
+:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(symprob/propagation/derivation, [derivation/6]).
 :- use_module(symprob/calculator, []).
 :- use_module(symprob/calculus, [calculus_law/2, new_calculus/2]).
 :- use_module(symprob/parts).
 :- use_module(symprob/axioms, [axiom/3]).
+:- use_module(symprob/bases).
 :- use_module(symprob/printing, [print_answer/3, print_left_out/1, print_proof/2]).
 :- use_module(symprob/reader, [base_goal/2, base_query/3, exact_numbers/2]).
 :- use_module(symprob/verifying, []).
@@ -80,12 +81,6 @@ terms_base(Clauses, Base, Options) :- symprob_reader:terms_base(Clauses, Read, O
 
 indexed(Read, indexed(Read, Index)) :-
     base_index(Read, Index).
-
-base_read(indexed(Own, _), Read) => Read = Own.
-base_read(Other, _) => must_be(nonvar, Other), type_error(symprob_base, Other).
-
-base_scale(Base, Scale) :-
-    base_read(Base, base(Scale, _, _)).
 
 %!  suppose(+Base0, +Statements:list, -Base) is det.
 %

@@ -3,6 +3,7 @@
             domain_axiom/3              % +Domain, ?Name, -Outcome
           ]).
 :- set_module(base(system)).
+:- use_module(bases, [base_scale/2]).
 :- use_module(postulate_domains, [is_sample/1, kind_domain/2]).
 :- use_module(postulates, [counter_example/3, postulate/3]).
 :- use_module(products, [scale_with_table/3]).
@@ -34,8 +35,8 @@ domain_axiom(Domain, Name, Outcome) :-
     ).
 
 subject_scale(Subject, Scale) :-
-    (   Subject = indexed(Read, _)    -> Read = base(Scale, _, _)
-    ;   Subject = Inner-Product       -> subject_scale(Inner, Plain), scale_with_table(Plain, Product, Scale)
+    (   Subject = Inner-Product       -> subject_scale(Inner, Plain), scale_with_table(Plain, Product, Scale)
+    ;   compound(Subject)             -> base_scale(Subject, Scale)
     ;   builtin_scale(Subject, Found) -> Scale = Found
     ;   domain_error(scale, Subject)
     ).

@@ -22,7 +22,7 @@ from symprob.solver.part import Part
 
 if TYPE_CHECKING:
     from symprob.solver.networks.coherence import Layer
-    from symprob.solver.ratios.pinning import Pinning
+    from symprob.solver.ratio_pinning import Pinning
 
 _Subject = TypeVar("_Subject")
 _Known = TypeVar("_Known")
@@ -145,7 +145,7 @@ def _layer(layer: Layer, budget: Budget) -> set[Event] | Clashing:
 
 
 def _pinning(part: Part) -> Pinning:
-    from symprob.solver.ratios.pinning import Pinning
+    from symprob.solver.ratio_pinning import Pinning
 
     return Pinning(
         part,

@@ -4,5 +4,6 @@ rows       the values that bands and likelihood ratios leave one event under sev
 polytopes  finds the vertices of such a set
 diagnosis  recognises hypotheses with findings that are independent given each
 extremes   bounds a question about them, exactly
-pinning    finds models elsewhere, by giving each compared certainty a number
+
+Elsewhere, `solver/ratio_pinning.py` finds models by giving each compared certainty a number.
 """
