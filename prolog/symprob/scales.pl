@@ -11,7 +11,7 @@
             allowed_size/1              % +M
           ]).
 :- set_module(base(system)).
-:- use_module(operators, [algebra_rows/2]).
+:- autoload(operators, [algebra_rows/2]).
 :- autoload(calculus_ranks, [ranks_calculus/1]).
 :- autoload(own_scales, [items_scale/3, refined_scale/3]).
 

@@ -15,8 +15,6 @@ from symprob.model.errors import InputError
 from symprob.model.printing import Printable
 from symprob.model.results import Proof
 from symprob.model.statements import Bindings, Query
-from symprob.model.values import bound_values
-from symprob.model.verifications import Verification
 from symprob.reading.documents import read_document
 from symprob.reading.loading import read_program
 from symprob.reading.misspellings import misspelling_notes
@@ -32,6 +30,7 @@ if TYPE_CHECKING:
     from symprob.model.sensitivity import Sensitivity
     from symprob.model.spelling import Spelled
     from symprob.model.verdicts import Clash
+    from symprob.model.verifications import Verification
     from symprob.reading.facts import Rows
 
 DEFAULT_DETAILS = 6
@@ -120,6 +119,8 @@ class KnowledgeBase(Base):
 
     def ask(self, goal: str | Spelled) -> list[dict[str, Any]]:
         """The solutions of a goal over the plain data and rules. It is written like a rule's body."""
+        from symprob.model.values import bound_values
+
         return list(map(bound_values, self.solutions(goal)))
 
     def solutions(self, goal: str | Spelled) -> list[Bindings]:

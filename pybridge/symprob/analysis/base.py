@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from symprob.analysis.advice import advice_on
 from symprob.analysis.casebook import Casebook
@@ -22,7 +22,6 @@ from symprob.model.events import TRUE
 from symprob.model.labels import Labels
 from symprob.model.results import Answer, Proof
 from symprob.model.scale import Scale
-from symprob.model.spelling import Spelled
 from symprob.model.statements import (
     Constraint,
     Observation,
@@ -34,13 +33,15 @@ from symprob.model.statements import (
     constraining,
     in_order,
 )
-from symprob.model.values import bound_values
 from symprob.model.verdicts import Clash, ClashError, UndefinedQueryError, Verdict
-from symprob.model.verifications import Verification
 from symprob.solver.outcomes import RuledOut
 from symprob.solver.reasoner import Bounds, Reasoner
 
-QueryLike: TypeAlias = str | Query | Spelled
+if TYPE_CHECKING:
+    from symprob.model.spelling import Spelled
+    from symprob.model.verifications import Verification
+
+QueryLike: TypeAlias = "str | Query | Spelled"
 """A query's text, one of the base's `queries`, or an event built from Python values."""
 
 
@@ -102,6 +103,11 @@ class Base:
         """The base's own `query/1` statements."""
         return self._program.queries
 
+    @property
+    def has_sources(self) -> bool:
+        """Whether any judgement is a source's. Many cases have none, and are not spelled out to see."""
+        return not self._casebook and any(each.source.views for each in self.statements)
+
     def degree(self, degree: str | Spelled) -> tuple[Value, Value]:
         """The bounds of a degree such as `at_least(likely)` on this base's scale."""
         return self._program.parse_degree(str(degree))
@@ -130,6 +136,8 @@ class Base:
 
         With `skip_undefined`, a query that has no answer goes to the list's `undefined`, and raises nothing.
         """
+        from symprob.model.values import bound_values
+
         answers = Answers()
         for one in self.queries if query is None else self.instances(query):
             try:

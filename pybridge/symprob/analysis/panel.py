@@ -14,9 +14,6 @@ from symprob.model.judging import Dissent, Figure, Panel, SourceAnswer, sources_
 from symprob.model.statements import Judgement, Query, Statement, Value, View
 from symprob.model.verdicts import Clash, ClashError, UndefinedQueryError
 
-_GLANCE = 1.0
-"""In seconds."""
-
 
 def panel_on(base: Base, query: Query, seconds: float) -> Panel:
     """The sources share `seconds`. One that gets no turn has the pooled bounds, which hold its own."""
@@ -55,13 +52,6 @@ def source_clashes(base: Base, seconds: float) -> dict[str, Clash]:
 
     share_out(seconds, [partial(check, name) for name in _sources(base)])
     return found
-
-
-def quickly_found_clashes(base: Base) -> list[str]:
-    """The sources that a glance shows to clash. A base of many cases is not spelled out for it."""
-    if base._casebook or not _sources(base):
-        return []
-    return list(source_clashes(base, min(base.budget, _GLANCE)))
 
 
 def _sources(base: Base) -> list[str]:

@@ -5,23 +5,25 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from symprob import Answer, ClashError, InputError, KnowledgeBase, Query, UndefinedQueryError
-from symprob.analysis.panel import quickly_found_clashes
 from symprob.cli import printing
 from symprob.cli.bases import BaseOptions, base_options
-from symprob.model.judging import CentralReading
 from symprob.model.numerals import digits_apart
 from symprob.model.statements import Value
 from symprob.model.text import listed
 from symprob.render.answers import UNDECIDED, answer_lines, change_lines
 from symprob.render.lines import GOOD, WARNING, Line, Span
 
+if TYPE_CHECKING:
+    from symprob.model.judging import CentralReading
+
 _UNDECIDED_STATUS, _UNMET_STATUS = 3, 4
 _MOST_SOURCES = 5
+_GLANCE_SECONDS = 1.0
 
 
 @dataclass
@@ -102,9 +104,8 @@ def command(
         printing.show(line for row in shown for line in _lines(row, require, required))
     if coherent is None:
         printing.show([[Span(UNDECIDED, WARNING)]], err=as_json or as_csv)
-    if coherent and (sources := quickly_found_clashes(base)):
-        note = f"Note: pooling hides a clash in the judgements of {listed(sources, _MOST_SOURCES)}."
-        click.echo(f"{note} symprob check shows it.", err=True)
+    if coherent and base.has_sources:
+        _note_hidden_clashes(base)
     if len(shown) < len(rows):
         click.echo(f"{len(shown):,} of {len(rows):,} answers are listed.", err=True)
     for problem in undefined:
@@ -113,6 +114,14 @@ def command(
         sys.exit(UndefinedQueryError.exit_status)
     if any(row.meets is False for row in rows):
         sys.exit(_UNMET_STATUS if coherent else _UNDECIDED_STATUS)
+
+
+def _note_hidden_clashes(base: KnowledgeBase) -> None:
+    from symprob.analysis.panel import source_clashes
+
+    if sources := list(source_clashes(base, min(base.budget, _GLANCE_SECONDS))):
+        note = f"Note: pooling hides a clash in the judgements of {listed(sources, _MOST_SOURCES)}."
+        click.echo(f"{note} symprob check shows it.", err=True)
 
 
 def _before(base: KnowledgeBase, query: Query) -> Answer | str:

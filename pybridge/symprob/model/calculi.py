@@ -10,7 +10,6 @@ from typing import Any, TypeAlias
 from symprob.model.numerals import DIGITS, outward_floats, percent, percent_range
 from symprob.model.ranks import Ranks
 from symprob.model.statements import Value
-from symprob.model.workings import in_letters, in_percentages
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,8 @@ class Symbolic:
         return f"{weight} of {self.top - 1}"
 
     def arithmetic(self, expressions: Sequence[Any], words: Sequence[object]) -> list[str]:
+        from symprob.model.workings import in_letters
+
         return [
             in_letters(expression, lambda degree: str(words[degree - 1]), 1) for expression in expressions
         ]
@@ -103,6 +104,8 @@ class Banded:
         return f"{percent(weight, digits=digits)}%"
 
     def arithmetic(self, expressions: Sequence[Any], words: Sequence[object]) -> list[str]:
+        from symprob.model.workings import in_percentages
+
         return in_percentages(expressions)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from symprob.model.numerals import DIGITS
 from symprob.model.statements import Value
-from symprob.model.workings import in_letters
 
 INFINITY = 10**18
 """Stands for the degree of `certain`, here as in Prolog. No finite bound comes near it."""
@@ -62,6 +61,8 @@ def _numeral(value: Value) -> str:
 
 
 def _formula(expression: Any) -> str:
+    from symprob.model.workings import in_letters
+
     match expression:
         case ["contrast", against, favouring]:
             first, second = map(_formula, (against, favouring))

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from symprob.model.errors import InputError
 from symprob.model.events import Question
 from symprob.model.printing import Displayable, as_json, rendered
 from symprob.model.scale import Scale
 from symprob.model.statements import Bindings, Observation, Statement, Unrelated, Value
-from symprob.model.steps import Step
-from symprob.model.values import bound_values
-from symprob.model.witnesses import Witness
+
+if TYPE_CHECKING:
+    from symprob.model.steps import Step
+    from symprob.model.witnesses import Witness
 
 
 class LeftOut(NamedTuple):
@@ -53,6 +54,8 @@ class Answer(Displayable):
     @property
     def bindings(self) -> dict[str, Any]:
         """The value of each variable of the query, or of the rule that asked it."""
+        from symprob.model.values import bound_values
+
         return bound_values(self.bound)
 
     @property

@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from symprob.bridge import rules
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.calculi import Calculus
 from symprob.model.events import TRUE, Question
@@ -16,7 +15,6 @@ from symprob.model.witnesses import Model, near
 from symprob.solver import exact
 from symprob.solver.outcomes import End, Outcome, Range, RuledOut
 from symprob.solver.part import Part
-from symprob.solver.reductions.bridging import bridged
 from symprob.solver.reductions.connectivity import neighbourhood
 from symprob.solver.reductions.folding import Folded, Forest
 from symprob.solver.reductions.peeling import peel
@@ -143,6 +141,8 @@ def by_exact_method(problem: Problem, known: Range, budget: Budget) -> Outcome:
 
 
 def by_bridging(problem: Problem, known: Range, budget: Budget) -> Outcome:
+    from symprob.solver.reductions.bridging import bridged
+
     shorter = bridged(problem.calculus, problem.reduced, problem.question.atoms())
     return _solved(problem, shorter, known, budget) if shorter else known
 
@@ -172,6 +172,8 @@ def condition_by_rules(size: int, problem: Problem, known: Range, budget: Budget
 
 
 def _derived(size: int, problem: Problem, question: Question, budget: Budget) -> Range | None:
+    from symprob.bridge import rules
+
     nearby = neighbourhood(problem.for_rules, problem.question.atoms(), size)
     interval = rules.interval(problem.calculus, nearby, question, budget)
     return interval and Range(End(interval[0], nearby), End(interval[1], nearby))

@@ -6,14 +6,12 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from symprob.bridge import rules
 from symprob.model.budget import Budget
 from symprob.model.events import Event
 from symprob.solver import exact
 from symprob.solver.outcomes import Clashing
 from symprob.solver.part import Part
 from symprob.solver.reductions.peeling import peel
-from symprob.solver.reductions.tree_coherence import clash_in_trees
 
 if TYPE_CHECKING:
     from symprob.solver.networks.coherence import Layer
@@ -51,6 +49,8 @@ def by_likelihood_ratios(part: Part, known: Agreement, budget: Budget) -> Agreem
 
 
 def by_folding(part: Part, known: Agreement, budget: Budget) -> Agreement | Clashing:
+    from symprob.solver.reductions.tree_coherence import clash_in_trees
+
     return clash_in_trees(part.calculus, part.core, budget) or _core_agrees(part)
 
 
@@ -60,6 +60,8 @@ def by_exact_method(part: Part, known: Agreement, budget: Budget) -> Agreement |
 
 def by_rules(part: Part, known: Agreement, budget: Budget) -> Agreement | Clashing:
     """The rules can show a clash, but never that there is none."""
+    from symprob.bridge import rules
+
     support = rules.contradiction(part.calculus, part.statements if part.is_network else part.core, budget)
     return Clashing(support) if support else known
 
