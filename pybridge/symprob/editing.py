@@ -19,9 +19,10 @@ from symprob.model.statements import Source, Statement
 from symprob.model.verdicts import ClashError
 from symprob.reading.documents import SHEET_SUFFIXES, check_within, document_from_bytes, read_bytes
 
-_CODE = re.compile(r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%[^\n]*\n|[^%])*""")
-_LAYOUT = re.compile(r"""('(?:[^'\\]|\\.)*')|\s+|\.\s*$""")
-_COMMENT = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|(%[^\n]*|/\*.*?\*/)""", re.DOTALL)
+QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_CODE = re.compile(rf"(?:{QUOTED}|%[^\n]*\n|[^%])*")
+_TOKEN = re.compile(rf"{QUOTED}|\w+|\S")
+_COMMENT = re.compile(rf"{QUOTED}|(%[^\n]*|/\*.*?\*/)", re.DOTALL)
 _ONE_JUDGEMENT = re.compile(r"cert\((?!.*(:-|\.[\s%/]))[^\n]*\)\s*\.")
 
 
@@ -68,7 +69,7 @@ class Editor:
 
     def state_each(self, texts: Sequence[str]) -> Iterator[int | SymprobError]:
         """As `state` on each text in turn: yields its line, or its error. A run of `cert`s is read once."""
-        line = len(self.text.splitlines()) + 1
+        line = _ended(self.text).count("\n") + 1
         if len(texts) == 1:
             try:
                 self.state(texts[0])
@@ -109,9 +110,7 @@ class Editor:
         text = self.text
         for clause in sorted(clauses, key=lambda clause: -clause.offset):
             if clause.file != self.base.documents[0].name:
-                raise InputError(
-                    [Slip("this is in an included file: edit that file", *clause[:2], 0, clause.text)]
-                )
+                raise _refusal(clause, "this is in an included file: edit that file")
             text = _without_clause(text, clause)
         self._change_to(self._with_text(text))
         return clauses
@@ -176,23 +175,26 @@ class Editor:
         own = self.base.documents[0].name
         if line := re.fullmatch(r"(?:line )?([0-9]{1,9})", what):
             number = int(line[1])
-            found = [
-                c for c in self.base.clauses if c.file == own and 0 <= number - c.line <= c.text.count("\n")
-            ]
+            in_file = (clause for clause in self.base.clauses if clause.file == own)
+            found = [clause for clause in in_file if 0 <= number - clause.line <= clause.text.count("\n")]
             if not found:
                 raise InputError(f"there is no statement on line {number}")
             return found
-        if found := [clause for clause in self.base.clauses if _bare(clause.text) == _bare(what)]:
+        if found := [clause for clause in self.base.clauses if _tokens(clause.text) == _tokens(what)]:
             return found
         kept = _clauses_of(self.base.without(what).statements)
         sources = list(Counter(_clauses_of(self.base.statements)) - Counter(kept))
         if rule := next((source for source in sources if source.bindings), None):
             hint = f"retract the data behind it, or the whole rule with: retract {rule.line}"
-            raise InputError([Slip("this statement comes from a rule", *rule[:2], 0, rule.text, hint)])
+            raise _refusal(rule, "this statement comes from a rule", hint)
         if table := next((source for source in kept if source in sources), None):
             hint = f"retract all its rows with: retract {table.line}"
-            raise InputError([Slip("this statement is one row of several", *table[:2], 0, table.text, hint)])
+            raise _refusal(table, "this statement is one row of several", hint)
         return sources
+
+
+def _refusal(clause: Source, message: str, hint: str = "") -> InputError:
+    return InputError([Slip(message, clause.file, clause.line, text=clause.text, hint=hint)])
 
 
 def _ended(text: str) -> str:
@@ -216,8 +218,8 @@ def _clauses_of(statements: Iterable[Statement]) -> list[Source]:
     return [clause for statement in statements for clause in statement.source.clauses]
 
 
-def _bare(clause: str) -> str:
-    return _LAYOUT.sub(r"\1", clause)
+def _tokens(clause: str) -> list[str]:
+    return _TOKEN.findall(clause.removesuffix("."))
 
 
 def _without_clause(text: str, clause: Source) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from symprob.analysis.advice import advice_on
 from symprob.analysis.casebook import Casebook
@@ -15,13 +15,13 @@ from symprob.bridge.programs import Program
 from symprob.model.answers import Answers
 from symprob.model.budget import DEFAULT_BUDGET, Budget, GaveUp
 from symprob.model.cases import Cases
+from symprob.model.collecting import collecting_seldom
 from symprob.model.documents import Document
 from symprob.model.errors import InputError
 from symprob.model.events import TRUE
 from symprob.model.labels import Labels
 from symprob.model.results import Answer, Proof
 from symprob.model.scale import Scale
-from symprob.model.spelling import Spelled
 from symprob.model.statements import (
     Constraint,
     Observation,
@@ -33,13 +33,15 @@ from symprob.model.statements import (
     constraining,
     in_order,
 )
-from symprob.model.values import bound_values
 from symprob.model.verdicts import Clash, ClashError, UndefinedQueryError, Verdict
-from symprob.model.verifications import Verification
 from symprob.solver.outcomes import RuledOut
 from symprob.solver.reasoner import Bounds, Reasoner
 
-QueryLike: TypeAlias = str | Query | Spelled
+if TYPE_CHECKING:
+    from symprob.model.spelling import Spelled
+    from symprob.model.verifications import Verification
+
+QueryLike: TypeAlias = "str | Query | Spelled"
 """A query's text, one of the base's `queries`, or an event built from Python values."""
 
 
@@ -101,6 +103,11 @@ class Base:
         """The base's own `query/1` statements."""
         return self._program.queries
 
+    @property
+    def has_sources(self) -> bool:
+        """Whether any judgement is a source's. Many cases have none, and are not spelled out to see."""
+        return not self._casebook and any(each.source.views for each in self.statements)
+
     def degree(self, degree: str | Spelled) -> tuple[Value, Value]:
         """The bounds of a degree such as `at_least(likely)` on this base's scale."""
         return self._program.parse_degree(str(degree))
@@ -119,14 +126,18 @@ class Base:
     def query(self, query: QueryLike) -> Answer:
         """What follows for one query. Raises `ClashError` or `UndefinedQueryError` if nothing does."""
         asked = self.instance(query)
-        self.verdict_within(Budget(self.budget))
+        if self._verdict is None:
+            self.verdict_within(Budget(self.budget))
         return self.answer_within(asked, Budget(self.budget))
 
+    @collecting_seldom()
     def query_all(self, query: QueryLike | None = None, *, skip_undefined: bool = False) -> Answers:
         """The answer for each instance of `query`, or for each of the base's own queries.
 
         With `skip_undefined`, a query that has no answer goes to the list's `undefined`, and raises nothing.
         """
+        from symprob.model.values import bound_values
+
         answers = Answers()
         for one in self.queries if query is None else self.instances(query):
             try:

@@ -9,20 +9,17 @@ from itertools import permutations
 from symprob.analysis.base import Base
 from symprob.analysis.scheduling import share_out
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.errors import InputError, Slip
-from symprob.model.judging import Dissent, Figure, Panel, SourceAnswer
+from symprob.model.errors import InputError
+from symprob.model.judging import Dissent, Figure, Panel, SourceAnswer, sources_differ
 from symprob.model.statements import Judgement, Query, Statement, Value, View
 from symprob.model.verdicts import Clash, ClashError, UndefinedQueryError
-
-_GLANCE = 1.0
-"""In seconds."""
 
 
 def panel_on(base: Base, query: Query, seconds: float) -> Panel:
     """The sources share `seconds`. One that gets no turn has the pooled bounds, which hold its own."""
     if not (names := _sources(base)):
         hint = 'write by(desk_a, cert(...)), or give a spreadsheet the column "by"'
-        raise InputError([Slip("no judgement of the base has a source", hint=hint)])
+        raise InputError("no judgement of the base has a source", hint=hint)
     pooled = base.query(query)
     answers = dict.fromkeys(names, SourceAnswer(Figure(pooled.lower, pooled.upper, tight=False)))
 
@@ -57,13 +54,6 @@ def source_clashes(base: Base, seconds: float) -> dict[str, Clash]:
     return found
 
 
-def quickly_found_clashes(base: Base) -> list[str]:
-    """The sources that a glance shows to clash. A base of many cases is not spelled out for it."""
-    if base._casebook or not _sources(base):
-        return []
-    return list(source_clashes(base, min(base.budget, _GLANCE)))
-
-
 def _sources(base: Base) -> list[str]:
     return list(dict.fromkeys(view.by for statement in base.statements for view in statement.source.views))
 
@@ -78,13 +68,9 @@ def _own_base(base: Base, name: str) -> Base:
 def _dissent(statements: Iterable[Statement]) -> tuple[Dissent, ...]:
     found = []
     for statement in statements:
-        if isinstance(statement, Judgement) and statement.source.views[1:]:
-            said: dict[str, set[tuple[Value, Value]]] = {}
-            for view in statement.source.views:
-                said.setdefault(view.by, set()).add((view.lower, view.upper))
-            if len(set(map(frozenset, said.values()))) > 1:
-                gap, opposed = max(_gaps(statement.source.views))
-                found.append((gap, Dissent(statement, opposed)))
+        if isinstance(statement, Judgement) and sources_differ(statement.source.views):
+            gap, opposed = max(_gaps(statement.source.views))
+            found.append((gap, Dissent(statement, opposed)))
     found.sort(key=lambda pair: (pair[0], pair[1].opposed), reverse=True)
     return tuple(dissent for _, dissent in found)
 
@@ -95,5 +81,11 @@ def _gaps(views: Iterable[View]) -> Iterator[tuple[Value, bool]]:
     for low, high in permutations(distinct, 2):
         if low.by != high.by:
             gap = high.lower - low.upper
-            only_touch = low.judgement.has_open_end and high.judgement.has_open_end
-            yield gap, gap > 0 or (gap == 0 and only_touch)
+            yield gap, gap > 0 or (gap == 0 and _open_ends(low)[1] and _open_ends(high)[0])
+
+
+def _open_ends(view: View) -> tuple[bool, bool]:
+    """They change places in a view on the pooled event's opposite."""
+    own = view.judgement
+    is_as_written = (own.lower, own.upper) == (view.lower, view.upper)
+    return (own.lower_open, own.upper_open) if is_as_written else (own.upper_open, own.lower_open)

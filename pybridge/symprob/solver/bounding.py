@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from symprob.bridge import rules
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.calculi import Calculus
 from symprob.model.events import TRUE, Question
@@ -16,7 +15,6 @@ from symprob.model.witnesses import Model, near
 from symprob.solver import exact
 from symprob.solver.outcomes import End, Outcome, Range, RuledOut
 from symprob.solver.part import Part
-from symprob.solver.reductions.bridging import bridged
 from symprob.solver.reductions.connectivity import neighbourhood
 from symprob.solver.reductions.folding import Folded, Forest
 from symprob.solver.reductions.peeling import peel
@@ -28,6 +26,7 @@ SMALL = 24
 """Up to this many statements are solved as they stand, with nothing folded."""
 
 _NEIGHBOURHOODS = (25, 100, 400)
+_DIAGNOSIS_SIZE, _DIAGNOSIS_HYPOTHESES = 200, 5
 
 
 class Problem:
@@ -52,6 +51,12 @@ class Problem:
         network = self.whole.arranged if self.is_network else None
         return network if network and not network.empty_row else None
 
+    @property
+    def is_small_diagnosis(self) -> bool:
+        """Listing the vertices of its base rates is then quicker than the methods for networks."""
+        found = self.is_network and len(self.whole.statements) <= _DIAGNOSIS_SIZE and self.whole.diagnosis
+        return bool(found and len(found.hypotheses) <= _DIAGNOSIS_HYPOTHESES)
+
     @cached_property
     def reduced(self) -> Folded:
         """What the exact method is given. `reduce` puts something smaller in its place."""
@@ -74,11 +79,11 @@ def by_fault_tree(problem: Problem, known: Range, budget: Budget) -> Outcome:
     return bounds(tree, problem.question, budget) if tree else known
 
 
-def by_likelihood_ratios(problem: Problem, known: Range, budget: Budget) -> Outcome:
+def by_diagnosis(problem: Problem, known: Range, budget: Budget) -> Outcome:
     from symprob.solver.ratios.diagnosis import diagnosis
     from symprob.solver.ratios.extremes import bounds
 
-    found = diagnosis(peel(problem.whole.statements, problem.question.atoms()))
+    found = problem.whole.diagnosis or diagnosis(peel(problem.whole.statements, problem.question.atoms()))
     return bounds(found, problem.question, budget) if found else known
 
 
@@ -136,6 +141,8 @@ def by_exact_method(problem: Problem, known: Range, budget: Budget) -> Outcome:
 
 
 def by_bridging(problem: Problem, known: Range, budget: Budget) -> Outcome:
+    from symprob.solver.reductions.bridging import bridged
+
     shorter = bridged(problem.calculus, problem.reduced, problem.question.atoms())
     return _solved(problem, shorter, known, budget) if shorter else known
 
@@ -165,6 +172,8 @@ def condition_by_rules(size: int, problem: Problem, known: Range, budget: Budget
 
 
 def _derived(size: int, problem: Problem, question: Question, budget: Budget) -> Range | None:
+    from symprob.bridge import rules
+
     nearby = neighbourhood(problem.for_rules, problem.question.atoms(), size)
     interval = rules.interval(problem.calculus, nearby, question, budget)
     return interval and Range(End(interval[0], nearby), End(interval[1], nearby))
