@@ -26,7 +26,7 @@ from symprob import KnowledgeBase
 from symprob.model.budget import Budget
 from symprob.model.events import TRUE, VALUES, Question
 from symprob.model.witnesses import near
-from symprob.solver.networks.engine.branching import Search, minima
+from symprob.solver.networks.engine.branching import Minimiser, minima
 from symprob.solver.networks.engine.coupling import outer_bound
 from symprob.solver.networks.engine.elimination import Elimination, worst
 from symprob.solver.networks.engine.folding import Folding
@@ -150,7 +150,7 @@ def test_any_payoff_is_closed_at_the_least_vertex_and_bounded_by_any_part(networ
 def test_narrowing_never_passes_the_least_vertex(networks):
     narrowed = 0
     for each in possible(networks):
-        search = Search(each.plan, each.payoffs)
+        search = Minimiser(each.plan, each.payoffs)
         search.start()
         first = search.outer
         for _ in islice(search.narrowing(1), 25):

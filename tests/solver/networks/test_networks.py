@@ -375,3 +375,19 @@ def test_triage():
 def test_the_solver_loads_without_numpy():
     code = "import sys, symprob.solver.networks; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_row_of_loops_with_a_finding_in_each_is_tight_and_holds_the_central_model():
+    random, statements, central = Random(0), [band("c0", TRUE, "0.3", "0.5")], {}
+    for i in range(25):
+        for atom, above in (f"s{i}", [f"c{i}"]), (f"c{i + 1}", [f"c{i}", f"s{i}"]), (f"e{i}", [f"s{i}"]):
+            statements.append(parents(atom, above))
+            for case in configurations(above):
+                central[atom, case] = middle = Fraction(random.randint(4, 14), 20)
+                statements.append(band(atom, case, middle - Fraction(1, 10), middle + Fraction(1, 10)))
+    seen = ("and", *(f"e{i}" for i in range(25)))
+    rows = ("network, arranged", "network alone")
+    found = Network(statements, rows).bounds(Question("c12", seen), Budget())
+    points = [s for s in statements if not isinstance(s, Judgement)] + [band("c0", TRUE, "0.4")]
+    inside = ask(points + [band(*key, middle) for key, middle in central.items()], "c12", seen)
+    assert is_tight(found) and found.lower.bound < inside.lower.bound < found.upper.bound

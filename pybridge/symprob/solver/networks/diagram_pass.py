@@ -10,14 +10,14 @@ from __future__ import annotations
 from fractions import Fraction
 from math import lcm
 
-from symprob.model.budget import Budget
+from symprob.model.budget import Budget, GaveUp
 from symprob.solver.networks.circuit import Circuit
 from symprob.solver.networks.limits import Point
 from symprob.solver.networks.variables import Box, LocalSet
 
 
 def extreme(
-    circuit: Circuit, box: Box, upper: bool, budget: Budget
+    circuit: Circuit, box: Box, upper: bool, passes: int, budget: Budget
 ) -> tuple[Fraction, dict[LocalSet, Point] | None] | None:
     """The bound, with the rows that reach it if they agree. None if the condition is impossible."""
     limits = {row: box(row) for row in circuit.rows}
@@ -29,7 +29,7 @@ def extreme(
     possible = [condition for _, condition in circuit.leaves]
     # Below every ratio, a setting that makes the condition possible beats any that does not.
     ratio, found = Fraction(-1), None
-    while True:
+    for _ in range(passes):
         values = [h * ratio.denominator - c * ratio.numerator for h, c in zip(hits, possible, strict=True)]
         picks: list[list[Point | None]] = []
         for layer, total in reversed(layers):
@@ -60,3 +60,4 @@ def extreme(
         found = ratio if upper else 1 - ratio, points if agree else None
         if ratio == last or all(possible):
             return found
+    raise GaveUp

@@ -32,6 +32,7 @@ from symprob.solver.networks.variables import Box, Cell, LocalSet, Variable
 from symprob.solver.outcomes import End, Outcome, Range, RuledOut, narrowest
 
 _SMALL_DIAGRAM = 1500
+_PASSES = 15
 _EFFORT_WITH_FREE_ROWS = 500
 _LONGEST_EXACT_BITS = 4096
 _DIGITS = 40
@@ -119,8 +120,9 @@ class Inference:
         working = self._working(
             circuit.rows, "each probability at the end of its band that moves the answer furthest"
         )
+        passes = 1 + _PASSES * most_nodes // circuit.size  # a long row of findings would need hundreds
         for upper in False, True:
-            if (found := extreme(circuit, self._box, upper, budget)) is None:
+            if (found := extreme(circuit, self._box, upper, passes, budget)) is None:
                 return RuledOut(support)
             bound, points = found
             how = _OPEN if points is None else _RELAXED if circuit.relaxed else working

@@ -61,13 +61,15 @@ class Tabulation:
     def minima(self, effort: int | None) -> Iterator[list[Minimum]]:
         """Of the event's probability and of its negative; empty if the condition is impossible.
 
-        If the network is too wide, they come from ever larger parts of it, and have no value.
+        If the network is too wide, or its evidence too rare for floats, they come from ever larger parts of
+        it, and have no value.
         """
         tables = dict(enumerate(self._tables))
         with suppress(GaveUp):
             found = minima(tables, self._target, self._payoffs, self._budget, effort)
             yield [each._replace(value=None) for each in found] if self._is_widened else found
-            return
+            if [each.bound for each in found] != [0, -1]:
+                return
         if has_findings(self._tables):
             nodes = nearest(self._tables, self._target)
         else:  # with no findings, a part that holds its nodes' children loses less

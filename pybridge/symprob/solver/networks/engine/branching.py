@@ -36,7 +36,7 @@ _HEAD_START = 10**8
 _WIDE_GAP = 0.04
 """Relative to the answer. A wider gap has more turns than the proofs, and a narrower one fewer."""
 _OTHER_ORDERS = 5
-_MOST_WAITING = 10_000
+_MOST_WAITING = 2**24
 _MOST_VALUED, _MOST_VALUED_IN_TIME = 2_000_000, 30_000_000
 """Cells. The best model is valued even when the time is over."""
 _SHORT = 10**12
@@ -60,7 +60,7 @@ def minima(
             return [Minimum(value, value, model) for value in values if value is not None]
     plans = (Elimination(tables, target, order, budget) for order in orders(tables, target, budget))
     first = next(plans)
-    searches = [Search(first, payoff) for payoff in payoffs]
+    searches = [Minimiser(first, payoff) for payoff in payoffs]
     if searches[0].inner == inf:
         if searches[0].result.value is not None or not searches[0].result.model:
             raise GaveUp  # too rare for floats
@@ -72,26 +72,27 @@ def minima(
             if (unfinished := [s for s in searches if not s.is_closed]) and (plan := next(plans, None)):
                 for search in unfinished:
                     search.consider(plan)
-        # Each turn goes to the task that has done the least work.
-        scale = max(abs(float(end)) for search in searches for end in (search.inner, search.outer))
-        tasks = {search.proving(): 0.0 for search in searches}
-        tasks |= {search.narrowing(scale): _HEAD_START for search in searches}
-        is_early = True
-        for _ in islice(takewhile(lambda _: tasks, count()), effort):
-            if is_early and sum(s.plan.work + 20 * s.plan.cost for s in searches) > _HEAD_START:
-                is_early = False
-                if may_fold and (unfinished := [s for s in searches if not s.is_closed]):
-                    _close_by_folding(first, unfinished, effort)
-                for search in searches:
-                    search.couple()
-            if (work := next(task := min(tasks, key=tasks.__getitem__), None)) is None:
-                del tasks[task]
-            else:
-                tasks[task] += work
+    # Each turn goes to the task that has done the least work.
+    scale = max(abs(float(end)) for search in searches for end in (search.inner, search.outer))
+    tasks = {search.proving(): 0.0 for search in searches}
+    tasks |= {search.narrowing(scale): _HEAD_START for search in searches}
+    is_early = True
+    for _ in islice(takewhile(lambda _: tasks, count()), effort):
+        if is_early and sum(s.plan.work + 20 * s.plan.cost for s in searches) > _HEAD_START:
+            is_early = False
+            if may_fold and (unfinished := [s for s in searches if not s.is_closed]):
+                _close_by_folding(first, unfinished, effort)
+            for search in searches:
+                search.couple()
+        task = min(tasks, key=tasks.__getitem__)
+        try:
+            tasks[task] += next(task)
+        except (StopIteration, GaveUp):
+            del tasks[task]
     return [search.result for search in searches]
 
 
-def _close_by_folding(plan: Elimination, searches: list[Search], effort: int | None) -> None:
+def _close_by_folding(plan: Elimination, searches: list[Minimiser], effort: int | None) -> None:
     def least(block: dict[int, Table], node: int, share: float) -> list[Minimum]:
         return minima(block, node, [(1, 0), (0, 1)], plan.budget.share(share), effort, False)
 
@@ -146,7 +147,7 @@ class _Blame(NamedTuple):
         return [[*box[:place], choices.only(others | side), *box[place + 1 :]] for side in (is_far, ~is_far)]
 
 
-class Search:
+class Minimiser:
     """For one payoff: the bound `outer`, and the value `inner` of the best model so far."""
 
     def __init__(self, plan: Elimination, payoffs: Sequence[int]) -> None:
@@ -223,8 +224,8 @@ class Search:
             if not waiting or spent > due:
                 self._certify((box for _, _, box, _ in sorted(waiting)), level)
                 due = spent * 3 // 2
-            elif len(waiting) > _MOST_WAITING:
-                raise GaveUp
+                if _cells(box for _, _, box, _ in waiting) > _MOST_WAITING:
+                    raise GaveUp
             else:
                 _, _, box, before = heapq.heappop(waiting)
                 value, boxes, before = self._expand(box, level, before)
@@ -332,6 +333,11 @@ def _exactly(payoffs: Sequence[int], joint: Array) -> Fraction | None:
 
 def _just_under(value: float) -> float:
     return value - _SLACK * abs(value)
+
+
+def _cells(boxes: Iterable[Box]) -> int:
+    """The memory that they take. Boxes share most of their arrays."""
+    return sum({id(a): a.size for box in boxes for choices in box for a in choices if a is not None}.values())
 
 
 def _rivals(box: Box) -> int:

@@ -52,8 +52,8 @@ class Choices(NamedTuple):
         slots = np.argsort(~kept, axis=1, kind="stable")[:, : counts.max()]
         at = np.arange(len(kept))[:, None], np.where(np.arange(counts.max()) < counts, slots, slots[:, :1])
         if (penalties := self.penalties) is not None:
-            # They help only beside a vertex that has none.
-            penalties = penalties[at] * ~penalties[at].any(2, keepdims=True).all(1, keepdims=True)
+            penalties = penalties[at]
+            penalties[np.all(penalties.any(2), 1)] = 0  # they help only beside a vertex that has none
         return Choices(self.numbers[at], self.p[at], penalties)
 
 

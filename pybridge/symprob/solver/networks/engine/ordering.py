@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from math import log, prod
+from math import inf, log, prod
 from random import Random
 
 from symprob.model.budget import Budget
@@ -13,6 +13,9 @@ from symprob.solver.networks.engine.tables import Table
 _TRIES = 60
 _OVERHEAD = 400
 """So many cells cost about as much as the overhead of one step."""
+
+_Key = Callable[[int, set[int], int], tuple[float, ...]]
+"""From a node, the frontier, and the step since which the node has had no child left."""
 
 
 def orders(tables: Mapping[int, Table], target: int, budget: Budget) -> Iterator[list[int]]:
@@ -25,10 +28,11 @@ def orders(tables: Mapping[int, Table], target: int, budget: Budget) -> Iterator
         if not below.isdisjoint(tables[node].parents):
             below.add(node)
 
-    def attempt(key: Callable[[int, set[int], int], tuple[float, ...]]) -> tuple[int, list[int]]:
+    def attempt(key: _Key, most: float) -> tuple[float, list[int]]:
+        """Always takes the first by `key` of the nodes with no child left, until the cost passes `most`."""
         left, frontier, order, cost = children.copy(), {target}, [], 0
         ready = {node: 0 for node in tables if not left[node]}
-        while ready:
+        while ready and cost <= most:
             budget.check()
             order.append(node := min(ready, key=lambda node: key(node, frontier, ready[node])))
             del ready[node]
@@ -39,21 +43,23 @@ def orders(tables: Mapping[int, Table], target: int, budget: Budget) -> Iterator
             ready |= {parent: len(order) for parent in tables[node].parents if not left[parent]}
         return cost, order
 
-    def greedy(noise: float, target_first: bool = False) -> tuple[int, list[int]]:
+    def greedy(noise: float, target_first: bool = False) -> _Key:
         def key(node: int, frontier: set[int], _: int) -> tuple[float, ...]:
             growth = prod(size[p] for p in tables[node].parents if p not in frontier) / size[node]
             return -(target_first and node in below), log(growth) + noise * random.random()
 
-        return attempt(key)
+        return key
 
-    best = min(greedy(0), attempt(lambda node, _, since: (-since, weight[node])))
+    best = attempt(lambda node, *_: (-node,), inf)
+    for key in greedy(0), lambda node, _, since: (-since, weight[node]):
+        best = min(best, attempt(key, best[0]))
     for tries in range(1, _TRIES):
         if best[0] > _OVERHEAD * len(tables) * tries:
-            best = min(best, greedy(random.choice((0.5, 1.5, 3))))
+            best = min(best, attempt(greedy(random.choice((0.5, 1.5, 3))), best[0]))
     yield best[1]
-    seen = [best[1]]
+    seen, most = [best[1]], 2 * best[0] + _OVERHEAD * len(tables)
     for tries in range(_TRIES):
-        cost, order = greedy(random.choice((0.5, 1.5, 3, 6)) * bool(tries), tries % 2 == 0)
-        if cost < 2 * best[0] + _OVERHEAD * len(tables) and order not in seen:
+        cost, order = attempt(greedy(random.choice((0.5, 1.5, 3, 6)) * bool(tries), tries % 2 == 0), most)
+        if cost <= most and order not in seen:
             seen.append(order)
             yield order
