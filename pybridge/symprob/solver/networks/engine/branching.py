@@ -35,7 +35,7 @@ _HEAD_START = 10**8
 """Work, about a tenth of a second. The proofs have it alone, before anything that only hard cases repay."""
 _WIDE_GAP = 0.04
 """Relative to the answer. A wider gap has more turns than the proofs, and a narrower one fewer."""
-_OTHER_ORDERS = 5
+_OTHER_ORDERS = 8
 _MOST_WAITING = 2**24
 _MOST_VALUED, _MOST_VALUED_IN_TIME = 2_000_000, 30_000_000
 """Cells. The best model is valued even when the time is over."""
@@ -134,17 +134,21 @@ class _Blame(NamedTuple):
         return cls(joint.sum(), weights[::-1], favourites[::-1], *most)
 
     def split(self, box: Box, tape: list[Array]) -> list[Box]:
-        """Parts the row's favourite from the rival that gained most, at the state where they differ most."""
+        """Sets apart the vertices far from the row's favourite, in the state that helps both sides most."""
         place, row = self.place, self.row
-        choices, values, slot = box[place], tape[place][row], self.favourites[place][row]
-        changes = choices.p[row] - choices.p[row, slot]
-        gains = (values[slot] - values).clip(min=0) @ self.weights[place][row]
-        change = changes[np.where(changes.any(1), gains, -1).argmax()]
-        if not (self.regret and change.any()):
+        choices, values, weights = box[place], tape[place][row], self.weights[place][row]
+        changes = (choices.p[row] - choices.p[row, self.favourites[place][row]]).T
+        sides = [change > change.max() / 2 for change in (*changes, *-changes) if change.max() > 0]
+        if not (self.regret and sides):
             raise GaveUp  # rounding has the last word
-        state, others = abs(change).argmax(), (np.arange(len(choices.p)) != row)[:, None]
-        is_far = changes[:, state] / change[state] > 0.5
-        return [[*box[:place], choices.only(others | side), *box[place + 1 :]] for side in (is_far, ~is_far)]
+        bare, now = values if choices.penalties is None else values - choices.penalties[row], values.min(0)
+
+        def merit(far: Array) -> float:
+            gains = (np.array([values[~far].min(0), bare[far].min(0)]) - now) @ weights / self.regret
+            return float(gains.clip(min=0.01).prod())
+
+        far, others = max(sides, key=merit), (np.arange(len(choices.p)) != row)[:, None]
+        return [[*box[:place], choices.only(others | side), *box[place + 1 :]] for side in (far, ~far)]
 
 
 class Minimiser:
@@ -171,9 +175,10 @@ class Minimiser:
         self._certify([self.plan.box], inf)
 
     def consider(self, plan: Elimination) -> None:
-        """Takes the order if its sweep beats the bound so far."""
-        if plan.sweep(plan.box, self._payoffs - float(self.outer + self.gap / 50))[0] >= 0:
-            self.plan = plan
+        """Takes the order if its sweep is about as good as the bound so far, and it looks easier."""
+        is_as_good = plan.sweep(plan.box, self._payoffs - float(self.outer - self.gap / 50))[0] >= 0
+        if is_as_good and self._difficulty(plan) < self._difficulty(self.plan):
+            self.plan, self._lookahead_work = plan, 100 * plan.cost
             self._certify([plan.box], inf)
 
     def couple(self) -> None:
@@ -237,8 +242,8 @@ class Minimiser:
     def _expand(self, box: Box, level: float, before: float) -> tuple[float, list[Box], float]:
         """A bound for the box, the boxes in it that are still to be cleared, and their `before`.
 
-        That is the shortfall where looking ahead last stalled. It is tried again once that has been cut well,
-        if it costs less than the branching that it may save.
+        That is the shortfall where looking ahead last stalled, plus the regrets split on since. It is tried
+        again at a shortfall well under that, if it costs less than the branching that it may save.
         """
         plan, gamble = self.plan, self._payoffs - level
         value, tape = plan.sweep(box, gamble)
@@ -246,14 +251,14 @@ class Minimiser:
             return value, [], before
         blame, inner = _Blame.of(plan, box, tape), self.inner
         model = [at(choices.p, own) for choices, own in zip(box, blame.favourites, strict=True)]
-        if plan.weights(model)[0] @ gamble < 0:
+        if self._value(plan.weights(model)[0]) < _just_under(inner):
             self._improve(box, model, blame.favourites)
             if self.inner < inner:
                 return value, [box], before
         # Each split makes up for about one regret, and doubles the boxes.
         depth = max(1.5, log2(self._lookahead_work / plan.cost / _SWEEPS_PER_BRANCH))
         if -value > 0.7 * before or -value < blame.regret * depth:
-            return value, blame.split(box, tape), before
+            return value, blame.split(box, tape), before + blame.regret
         start, weights = plan.work, self._improve(box, model, blame.favourites)
         # A rival is worth a test if it explains a thousandth of the shortfall.
         worth = [(one + other) * 500 / -value for one, other in zip(weights, blame.weights, strict=True)]
@@ -295,6 +300,15 @@ class Minimiser:
                 slots.append(best_slots(values, own))
                 model.append(at(choices.p, slots[-1]))
                 gamble = at(values, slots[-1])
+
+    def _difficulty(self, plan: Elimination) -> float:
+        """Sums the roots of the rows' regrets in the central model, as many small ones are the hardest."""
+        joint, weights = plan.weights([choices.p.mean(1) for choices in plan.box])
+        gamble, total = self._payoffs - self._value(joint), 0.0
+        for step, choices, own in zip(plan.steps, plan.box, weights, strict=True):
+            gamble = (values := step.values(choices, gamble)).mean(1)
+            total += np.sqrt(expected(values - worst(values)[:, None], own).min(1)).sum()
+        return total
 
     def _value(self, joint: Array) -> float:
         return float(joint @ self._payoffs / whole) if (whole := joint.sum()) > 0 else inf
