@@ -175,9 +175,9 @@ class Minimiser:
         self._certify([self.plan.box], inf)
 
     def consider(self, plan: Elimination) -> None:
-        """Takes the order if its sweep is about as good as the bound so far, and it looks easier."""
-        is_as_good = plan.sweep(plan.box, self._payoffs - float(self.outer - self.gap / 50))[0] >= 0
-        if is_as_good and self._difficulty(plan) < self._difficulty(self.plan):
+        """Takes the order if it looks easier, and its sweep is about as good as the bound so far."""
+        level = float(self.outer) - self.gap / 50
+        if plan.difficulty < self.plan.difficulty and plan.sweep(plan.box, self._payoffs - level)[0] >= 0:
             self.plan, self._lookahead_work = plan, 100 * plan.cost
             self._certify([plan.box], inf)
 
@@ -268,9 +268,9 @@ class Minimiser:
         better, tape = plan.sweep(narrower, gamble)
         if better >= 0:
             return better, [], before
-        boxes = lookahead.probed(plan, narrower, tape, _Blame.of(plan, narrower, tape).weights, better)
+        boxes = lookahead.probed(plan, narrower, tape, weights, better)
         self._lookahead_work = plan.work - start + 10 * plan.cost
-        again = better > 0.8 * value or (boxes and _rivals(boxes[0]) < 0.7 * _rivals(box))
+        again = boxes and _rivals(boxes[0]) < 0.7 * _rivals(box)
         return better, boxes, inf if again else -better
 
     def _certify(self, boxes: Iterable[Box], level: float) -> None:
@@ -300,15 +300,6 @@ class Minimiser:
                 slots.append(best_slots(values, own))
                 model.append(at(choices.p, slots[-1]))
                 gamble = at(values, slots[-1])
-
-    def _difficulty(self, plan: Elimination) -> float:
-        """Sums the roots of the rows' regrets in the central model, as many small ones are the hardest."""
-        joint, weights = plan.weights([choices.p.mean(1) for choices in plan.box])
-        gamble, total = self._payoffs - self._value(joint), 0.0
-        for step, choices, own in zip(plan.steps, plan.box, weights, strict=True):
-            gamble = (values := step.values(choices, gamble)).mean(1)
-            total += np.sqrt(expected(values - worst(values)[:, None], own).min(1)).sum()
-        return total
 
     def _value(self, joint: Array) -> float:
         return float(joint @ self._payoffs / whole) if (whole := joint.sum()) > 0 else inf

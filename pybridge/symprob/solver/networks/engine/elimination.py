@@ -15,7 +15,7 @@ which `_normal` makes sure of.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from math import prod
 from typing import NamedTuple, TypeAlias
 
@@ -151,6 +151,17 @@ class Elimination:
             weights = step.back(p[:, None], tape[-1])
         return weights.ravel(), tape[::-1]
 
+    @cached_property
+    def difficulty(self) -> float:
+        """Sums the roots of the rows' gains by context in the central model: many small ones are hardest."""
+        joint, weights = self.weights([choices.p.mean(1) for choices in self.box])
+        states = np.arange(len(joint))
+        gamble, total = states - states @ joint / joint.sum(), 0.0
+        for step, choices, own in zip(self.steps, self.box, weights, strict=True):
+            gamble = (values := step.values(choices, gamble)).mean(1)
+            total += np.sqrt(expected(values - worst(values)[:, None], own).min(1)).sum()
+        return total
+
     def model(self, numbers: Sequence[Array]) -> Model:
         return {step.node: own[np.argsort(step.rows)] for step, own in zip(self.steps, numbers, strict=True)}
 
@@ -176,7 +187,9 @@ def unpenalised(box: Box) -> Box:
 
 def worst(values: Array) -> Array:
     """The least over the slots. numpy's own reduction is slow when the last axis is short."""
-    if values.shape[1] > 2 and (values.shape[2] > 100 or values.size < 100 * values.shape[1]):
+    if values.shape[1] <= 2:
+        return np.asarray(np.minimum(values[:, 0], values[:, -1]))
+    if values.shape[2] > 100 or values.size < 100 * values.shape[1]:
         return np.asarray(values.min(1))
     return np.asarray(reduce(np.minimum, values.transpose(1, 0, 2)))
 

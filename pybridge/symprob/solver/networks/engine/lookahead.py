@@ -91,7 +91,7 @@ def undominated(plan: Elimination, box: Box, low: Array, high: Array, weights: l
 def probed(plan: Elimination, box: Box, tape: list[Array], weights: list[Array], value: float) -> list[Box]:
     """Less each vertex with which the sweep would clear the box; no box at all if a row has no other.
 
-    `tape`, `weights` and `value` are the sweep's. Only a vertex whose regret makes up for `value` can go.
+    `tape` and `value` are the sweep's. A vertex is tried if its regret under `weights` makes up for `value`.
     """
     box = list(box)
     for place in reversed(range(len(box))):
