@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from symprob.analysis.ancestry import Ancestry
 from symprob.analysis.scoping import Scope, Scoping
@@ -15,13 +16,16 @@ from symprob.solver.reductions.connectivity import connected_parts, routes
 def standing_alone(used: Iterable[Constraint], scope: Scope, nearby: Sequence[Constraint]) -> list[Statement]:
     """`used`, the observations, and those of `nearby` that it takes to ask the same question of them."""
     support = list(used)
-    unmentioned = set(scope.conditioned().atoms()).difference(*(each.atoms() for each in support))
+    unmentioned = set(scope.conditioned().atoms())
+    for statement in takewhile(lambda _: unmentioned, reversed(support)):  # the nearest come last
+        unmentioned.difference_update(statement.atoms())
     # A `parents` statement would bring all its ancestors' with it.
     for statement in sorted(nearby, key=lambda each: isinstance(each, Parents)) if unmentioned else ():
         if not unmentioned.isdisjoint(statement.atoms()):
             support.append(statement)
             unmentioned.difference_update(statement.atoms())
-    if Scoping([*support, *scope.observations], connected_parts(support)[1]).scope(scope.asked).left_out:
+    seen = scope.observations
+    if seen and Scoping([*support, *seen], connected_parts(support)[1]).scope(scope.asked).left_out:
         support += constraining(_links_to_arguments(scope, [*nearby, *scope.observations]))
     support += _grounds_for_pooling(support, nearby)
     return [*Ancestry(nearby).completed(support), *scope.observations]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from symprob.model.statements import Value
@@ -14,29 +14,46 @@ FEW_DIGITS = 2
 """What a report shows outside its proofs."""
 _MOST_DIGITS = 30
 _NOISE = 10**18
+_UPWARD = ROUND_FLOOR, ROUND_HALF_EVEN, ROUND_CEILING
 _EXPONENTS = range(-6, 10)
 
 
 def rounded(value: Value, digits: int, rounding: str = ROUND_HALF_EVEN) -> Decimal:
     """`value` to so many significant digits."""
-    context = Context(prec=digits, rounding=rounding, Emin=MIN_EMIN, Emax=MAX_EMAX)
-    return context.normalize(context.divide(value.numerator, value.denominator))
+    return _quotient(value.numerator, value.denominator, digits, rounding)
+
+
+def _quotient(numerator: int, denominator: int, digits: int, rounding: str) -> Decimal:
+    context = _context(digits, rounding)
+    return context.normalize(context.divide(numerator, denominator))
+
+
+@cache
+def _context(digits: int, rounding: str) -> Context:
+    return Context(prec=digits, rounding=rounding, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 def numeral(value: Value, digits: int, rounding: str = ROUND_HALF_EVEN, plain: range = _EXPONENTS) -> str:
     """The rounded value, with an exponent unless that is among the `plain` ones."""
-    number = rounded(value, digits, rounding)
+    return _spelled(rounded(value, digits, rounding), plain)
+
+
+def _spelled(number: Decimal, plain: range) -> str:
     return format(number, "f" if number.adjusted() in plain else "e")
 
 
 def percent(value: Value, rounding: str = ROUND_HALF_EVEN, digits: int = DIGITS, spare: int = 1) -> str:
     """A percentage without its sign. Near 100 it takes the digits that show what is left."""
-    rest = 1 - value
-    if 0 < rest < Fraction(1, 100):
-        digits = min(_MOST_DIGITS, max(digits, spare - rounded(rest, 1, ROUND_FLOOR).adjusted()))
+    part, whole = value.as_integer_ratio()
+    if 0 < 100 * (whole - part) < whole:
+        rest = _quotient(whole - part, whole, 1, ROUND_FLOOR)
+        digits = min(_MOST_DIGITS, max(digits, spare - rest.adjusted()))
     # A short exact figure, such as 53.75, is better than its rounding.
-    is_short = rounded(value * 100, digits + spare) == value * 100
-    return numeral(value * 100, digits + spare * is_short, rounding)
+    number = _quotient(100 * part, whole, digits + spare, rounding)
+    above, below = number.as_integer_ratio()
+    if above * whole != 100 * part * below:
+        number = _quotient(100 * part, whole, digits, rounding)
+    return _spelled(number, _EXPONENTS)
 
 
 def _end(value: Value, rounding: str, digits: int) -> str:
@@ -59,9 +76,11 @@ def digits_apart(intervals: Iterable[tuple[Value, Value]], least: int = DIGITS) 
     for lower, upper in intervals:
         is_point = _same(lower, upper)
         ends |= {(lower, ROUND_HALF_EVEN)} if is_point else {(lower, ROUND_FLOOR), (upper, ROUND_CEILING)}
+    # A floor comes before the other roundings of the same value, and a ceiling after them.
+    ordered = sorted(ends, key=lambda end: (end[0], _UPWARD.index(end[1])))
+    pairs = [(below, above) for below, above in pairwise(ordered) if not _same(below[0], above[0])]
     for digits in range(least, _MOST_DIGITS):
-        printed = sorted((value, Decimal(_end(value, rounding, digits))) for value, rounding in ends)
-        if all(below[1] < above[1] or _same(below[0], above[0]) for below, above in pairwise(printed)):
+        if all(Decimal(_end(*below, digits)) < Decimal(_end(*above, digits)) for below, above in pairs):
             return digits
     return _MOST_DIGITS
 
@@ -74,8 +93,10 @@ def _same(lower: Value, upper: Value) -> bool:
 
 def fraction_text(value: Value) -> str:
     """`3/20`, however many digits it has: `str` refuses long integers, and `Decimal` does not."""
-    numerator, denominator = map(Decimal, value.as_integer_ratio())
-    return str(numerator) if denominator == 1 else f"{numerator}/{denominator}"
+    try:
+        return str(value)
+    except ValueError:
+        return "/".join(str(Decimal(part)) for part in value.as_integer_ratio()).removesuffix("/1")
 
 
 def outward_floats(lower: Value, upper: Value) -> tuple[float, float]:

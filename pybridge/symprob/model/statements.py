@@ -45,6 +45,8 @@ class Source(NamedTuple):
     @property
     def place(self) -> str:
         """`panel.kb:2`, or for a pooled judgement `panel.kb:2, panel.kb:5`."""
+        if not self.views:
+            return f"{self.file}:{self.line}"
         return ", ".join(dict.fromkeys(f"{clause.file}:{clause.line}" for clause in self.clauses))
 
 

@@ -4,22 +4,25 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+_MAYBE_NOT_NARROW = re.compile("[^\0-\u02ff\u2500-\u257f]")  # neither Latin nor the lines of a tree
 # Control characters and direction overrides could rewrite what a terminal shows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """One line of text, with tabs as spaces and other control characters spelled out."""
+    if text.isprintable():
+        return text
     return _UNSAFE.sub(lambda match: " " if match[0] == "\t" else ascii(match[0])[1:-1], text)
 
 
 def display_width(text: str) -> int:
     """The number of terminal columns that `text` takes."""
-    if text.isascii():
+    if text.isascii() or not _MAYBE_NOT_NARROW.search(text):
         return len(text)
-    return sum(
-        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in text
+    return len(text) + sum(
+        -1 if unicodedata.combining(char) else unicodedata.east_asian_width(char) in "WF"
+        for char in _MAYBE_NOT_NARROW.findall(text)
     )
 
 

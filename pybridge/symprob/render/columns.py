@@ -42,6 +42,9 @@ def wrapped(text: str, room: int, hang: int = 0) -> list[str]:
 
 def fitted(line: Line, lead: str = "", hang: str = "") -> list[Line]:
     """`line` within `WIDTH`, with its styles. Its first part follows `lead`, and each other part `hang`."""
+    whole = "".join([span.text for span in line])
+    if whole.isprintable() and display_width(whole) <= WIDTH - len(lead):
+        return [[Span(lead, QUIET), *line]]
     texts = [printable(span.text) for span in line]
     offsets = list(accumulate(map(len, texts), initial=0))
     lines: list[Line] = []
