@@ -3,6 +3,7 @@
             whole_scale/2,              % +Calculus, -Interval
             calculus_law/2,             % +Calculus, +Law
             expression_interval/4,      % +Calculus, +Expression, +Premises, -Interval
+            expression_ends/4,          % +Calculus, +Expression, +Premises, -Interval
             expression_working/4,       % +Calculus, +Expression, +Premises, -Working
             notable_narrowing/3         % +Calculus, +Old, +New
           ]).
@@ -84,12 +85,19 @@ notable_narrowing(calculus(Module, _, _, _), Lo0-Hi0, Lo-Hi) :-
 %   Nth argument of Premises. Fails if the premises leave it no value.
 
 expression_interval(Calculus, Expression, Premises, Lo-Hi) :-
-    end(Expression, lower, Calculus, Premises, Least, _),
-    end(Expression, upper, Calculus, Premises, Greatest, _),
-    Least =< Greatest,
+    expression_ends(Calculus, Expression, Premises, Least-Greatest),
     arg(1, Calculus, Module),
     Module:outward(lower, Least, Lo),
     Module:outward(upper, Greatest, Hi).
+
+%!  expression_ends(+Calculus, +Expression, +Premises, -Interval) is semidet.
+%
+%   As expression_interval/4, but long numbers are not rounded at the end.
+
+expression_ends(Calculus, Expression, Premises, Least-Greatest) :-
+    end(Expression, lower, Calculus, Premises, Least, _),
+    end(Expression, upper, Calculus, Premises, Greatest, _),
+    Least =< Greatest.
 
 %!  expression_working(+Calculus, +Expression, +Premises, -Working) is det.
 %
