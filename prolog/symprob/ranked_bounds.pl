@@ -2,8 +2,9 @@
           [ ranked_result/5             % +Calculus, +Bodies, +Question, +Derived, -Result
           ]).
 :- set_module(base(system)).
-:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(aggregate), [aggregate_all/3, aggregate_all/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(calculus, [whole_scale/2]).
 :- use_module(checker/rankings, [least_ranking_shows/3]).
 
@@ -13,19 +14,30 @@ The named rules miss what only the least ranking shows, such as that a penguin i
 a surprise. On a few events the checker can test any bound, so halving finds the best.
 */
 
+most_atoms(16).
+most_inferences(500_000_000).
+
 %!  ranked_result(+Calculus, +Bodies, +Question, +Derived, -Result) is det.
 %
 %   Derived and Result are as in derivation.pl. Result is Derived, unless the least ranking shows more.
 
 ranked_result(Calculus, Bodies, Question, Derived, Result) :-
     (   Derived = derived(Known, _),
-        catch(tightest(Calculus, Bodies, Question, Lo-Hi), too_large, fail),
+        has_few_atoms(Bodies-Question),
+        most_inferences(Most),
+        call_with_inference_limit(tightest(Calculus, Bodies, Question, Lo-Hi), Most, Outcome),
+        Outcome \== inference_limit_exceeded,
         Lo-Hi \== Known
     ->  findall(Number, nth0(Number, Bodies, _), Numbers),
         Steps = [step(0, cert(Question, Lo-Hi), by('least surprising ranking', [], Numbers, [], none, none))],
         ( Lo > Hi -> Result = contradiction(Steps) ; Result = derived(Lo-Hi, Steps) )
     ;   Result = Derived
     ).
+
+has_few_atoms(Term) :-
+    aggregate_all(count, Atom, sub_term(atom(Atom), Term), Count),
+    most_atoms(Most),
+    Count =< Most.
 
 % Fails if a condition is impossible, which is no contradiction.
 tightest(Calculus, Bodies, (Event | Condition), Lo-Hi) :-

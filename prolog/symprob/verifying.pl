@@ -7,7 +7,7 @@
 :- autoload(library(http/json), [json_read_dict/2]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(terms), [mapsubterms/3]).
-:- autoload('checker/certificate', [certificate_verdict/6]).
+:- autoload(certificate, [certificate_verdict/6]).
 :- use_module(observations, [observed_question/4]).
 :- use_module(printing, [print_answer/3]).
 :- use_module(reader, [base_query/3]).
@@ -35,7 +35,7 @@ verify(Base, File) :-
 %
 %   Verdict is `holds(Claim, Reached)`, `in_part(Claim)` or `refused(Step, Why)`.
 %   Claim is `cert(Question, Interval)`, `undefined(Question)` or `clash`.
-%   Reached is as in checker/certificate.pl.
+%   Reached is as in certificate.pl.
 
 verify(Base, File, Verdict) :-
     size_file(File, Size),

@@ -8,7 +8,7 @@
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [max_list/2, member/2, nth0/3]).
 :- use_module('../factors').
-:- use_module(context, [context_lines/2, entails/3, same_question/3]).
+:- use_module(context, [cites/2, entails/3, same_question/3]).
 
 /** <module> The ratios that a step's cited lines give
 
@@ -20,13 +20,14 @@ A certificate never states a ratio. Each is worked out here, from the base's own
 %   True if the cited comparisons make the question First Ratio times as likely as Second.
 
 cited_ratio(Context, First, Second, Ratio) :-
-    findall(Own, ( line_ratio(Context, X, Y, Own), same_question(Context, X, First), same_question(Context, Y, Second) ),
+    findall(Own,
+            ( line_ratio(Context, X, Y, Own), same_question(Context, X, First), same_question(Context, Y, Second) ),
             [One|Others]),
     foldl(met, Others, One, Ratio).
 
 % A line, either way round. What compares two events under a condition also compares their conjunctions with it.
 line_ratio(Context, X, Y, Ratio) :-
-    line(Context, ratio(query(A, C), query(B, D), Stated)),
+    cites(Context, ratio(query(A, C), query(B, D), Stated)),
     (   First-Second = (A | C)-(B | D)
     ;   C == D,
         First-Second = (and([C, A]) | and([]))-(and([C, B]) | and([]))
@@ -35,10 +36,6 @@ line_ratio(Context, X, Y, Ratio) :-
     ;   X-Y = Second-First,
         inverse_ratio(Stated, Ratio)
     ).
-
-line(Context, Body) :-
-    context_lines(Context, Lines),
-    member(_-Body, Lines).
 
 met(Lo1-Hi1, Lo2-Hi2, Lo-Hi) :-
     Lo is max(Lo1, Lo2),
@@ -106,12 +103,12 @@ unmet(Context, Cases, Finding) :-
 limit(_, Cases, _, at_most(X, -1, 1)) :-
     nth0(X, Cases, _).
 limit(Context, Cases, Finding, Limit) :-
-    line(Context, judgement(Event, Condition, Lo-Hi, _)),
+    cites(Context, judgement(Event, Condition, Lo-Hi, _)),
     cell(Context, Cases, Finding, (Event | Condition), X, Way),
     ( Way == plain -> Least-Most = Lo-Hi ; Least is 1 - Hi, Most is 1 - Lo ),
     ratio_limit(X, -1, Least-Most, Limit).
 limit(Context, Cases, Finding, Limit) :-
-    line(Context, ratio(query(A, C), query(B, D), Ratio)),
+    cites(Context, ratio(query(A, C), query(B, D), Ratio)),
     cell(Context, Cases, Finding, (A | C), X, Way),
     cell(Context, Cases, Finding, (B | D), Y, Way),
     ratio_limit(X, Y, Ratio, at_most(Lower, Higher, Factor)),

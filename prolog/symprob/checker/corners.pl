@@ -1,14 +1,13 @@
 :- module(symprob_checker_corners,
-          [ corners_cover/4,            % +Context, +Facts, +Assumed, +Open
-            draw_cover/2                % +Assumed, +Outside
+          [ corners_cover/4             % +Context, +Facts, +Assumed, +Open
           ]).
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2, nth0/3, select/4, sum_list/2]).
-:- use_module(library(occurs), [free_of_term/2]).
+:- use_module(library(lists), [member/2, select/4, sum_list/2]).
 :- use_module(context).
 :- use_module(networks).
+:- use_module(separation, [event_scope/3]).
 
 /** <module> Cases on the corners of a row
 
@@ -38,26 +37,10 @@ corners_cover(Context, Facts, Assumed, Open) :-
     maplist(limits(Facts, Condition), Values, Box),
     maplist(point(Values, Condition), Assumed, Points),
     forall(corner(Box, Corner), memberchk(Corner, Points)),
-    findall(Line, ( cited_so_far(Context, Line), \+ is_kept(Network, Line) ), Lines),
-    maplist(line_claim, Lines, Stated),
-    forall(( member(cert(Question, Interval), Stated) ; member(_-cert(Question, Interval), Open) ),
-           ( row(Network, Question, Own),
-             ( Own == Row -> holds_at(Points, Context, Values, cert(Question, Interval)) ; true )
-           )),
+    forall(( proof_line(Context, Line, Mark), Mark == cited, \+ is_kept(Network, Line) ),
+           ( Line = judgement(B, A, Interval, _), keeps(Network, Row, Values, Points, cert(B | A, Interval)) )),
+    forall(member(_-Claim, Open), keeps(Network, Row, Values, Points, Claim)),
     !.
-
-%!  draw_cover(+Assumed, +Outside) is semidet.
-%
-%   True if the one case only fixes the chance of the draw, which no claim in Outside speaks of.
-
-draw_cover([[cert(Draw | and([]), P-P)]], Outside) :-
-    draw(Draw),
-    free_of_term(Draw, Outside).
-
-cited_so_far(Context, Line) :-
-    findall(Body, proof_line(Context, Body), Bodies),
-    nth0(Number, Bodies, Line),
-    remembered(Context, cited(Number), true, fail).
 
 is_kept(_, partition(_)).
 is_kept(_, definition(_, _)).
@@ -66,24 +49,37 @@ is_kept(_, judgement(_, _, Lo-Hi, _)) :-
 is_kept(Network, Line) :-
     network_line(Network, Line).
 
-line_claim(judgement(Event, Condition, Interval, _), cert(Event | Condition, Interval)).
+% The claim is about another row, or holds with this one at each of Points.
+keeps(Network, Row, Values, Points, cert(Event | Condition, Lo-Hi)) :-
+    row(Network, (Event | Condition), Own),
+    (   Own == Row
+    ->  arg(1, Network, Context),
+        maplist(truth_at(Context, Event), Values, Truths),
+        forall(member(Point, Points), ( foldl(weighed, Truths, Point, 0, Sum), Lo =< Sum, Sum =< Hi ))
+    ;   true
+    ).
+
+truth_at(Context, Event, Value, Truth) :-
+    ( entails(Context, Value, Event) -> Truth = 1 ; entails(Context, Value, not(Event)), Truth = 0 ).
+
+weighed(Truth, P, Sum0, Sum) :-
+    Sum is Sum0 + Truth * P.
 
 % The event speaks of one node. The condition gives each of its parents a value, and speaks of nothing else.
-row(Network, (Event | Condition), Row) :-
-    Network = network(Context, Source),
-    remembered(Context, row(Source, Event, Condition), Row,
-               ( event_scope(Network, Event, Scope),
-                 Scope > 0,
-                 popcount(Scope) =:= 1,
-                 Place is lsb(Scope),
-                 network_node(Network, Place, _, Parents),
-                 event_scope(Network, Condition, Given),
-                 foldl(parent_value(Network, Condition), Parents, Case, Given, 0),
-                 Row = Place-Case
-               )).
+row(Network, Question, Row) :-
+    network_memo(Network, row(Question), Row, found_row(Network, Question, Row)).
+
+found_row(Network, (Event | Condition), Place-Case) :-
+    event_scope(Network, Event, Scope),
+    Scope > 0,
+    popcount(Scope) =:= 1,
+    Place is lsb(Scope),
+    network_node(Network, Place, _, Parents),
+    event_scope(Network, Condition, Given),
+    foldl(parent_value(Network, Condition), Parents, Case, Given, 0).
 
 parent_value(Network, Condition, Parent, Value, Left0, Left) :-
-    Network = network(Context, _),
+    arg(1, Network, Context),
     network_node(Network, Parent, Values, _),
     once(( member(Value, Values), entails(Context, Condition, Value) )),
     Left is Left0 /\ \ (1 << Parent).
@@ -111,8 +107,6 @@ pinned(Condition, Value, cert(Value | Condition, P-P), P).
 
 % At a corner, all values but one are at an end of their limits.
 corner(Box, Corner) :-
-    length(Box, Count),
-    ( Count > 12 -> throw(too_large) ; true ),
     select(Lo-Hi, Box, rest(Rest), Marked),
     maplist(at_an_end, Marked, Corner, Ends),
     sum_list(Ends, Sum),
@@ -123,14 +117,3 @@ corner(Box, Corner) :-
 at_an_end(rest(Rest), Rest, 0).
 at_an_end(Lo-Hi, End, End) :-
     ( End = Lo ; Hi > Lo, End = Hi ).
-
-holds_at(Points, Context, Values, cert(Event | _, Lo-Hi)) :-
-    maplist(truth_at(Context, Event), Values, Truths),
-    forall(member(Point, Points),
-           ( foldl(weighed, Truths, Point, 0, Sum), Lo =< Sum, Sum =< Hi )).
-
-truth_at(Context, Event, Value, Truth) :-
-    ( entails(Context, Value, Event) -> Truth = 1 ; entails(Context, Value, not(Event)), Truth = 0 ).
-
-weighed(Truth, P, Sum0, Sum) :-
-    Sum is Sum0 + Truth * P.

@@ -1,18 +1,22 @@
 :- module(symprob_checker_logic,
-          [ with_logic/4,               % +Bodies, +Definitions, -Logic, :Goal
+          [ gate/4,                     % +Event, -Least, -Most, -Inputs
             definitions/2,              % +Bodies, -Definitions
+            with_logic/4,               % +Bodies, +Definitions, -Logic, :Goal
             never/2,                    % +Logic, +Event
-            least/3,                    % +Logic, +Terms, -Least
-            event_key/3,                % +Logic, +Event, -Key
+            extent/3,                   % +Logic, +Event, -Node
             node/4,                     % +Logic, +Depth, +Event, -Node
-            parts/3,                    % +Logic, +Node, -Parts
-            memo/4                      % +Logic, +Key, -Value, :Goal
+            ite/5,                      % +Logic, +If, +Then, +Else, -Node
+            split/5,                    % +Logic, +Nodes, -Top, -IfFalse, -IfTrue
+            memo/4,                     % +Logic, +Key, -Value, :Goal
+            note/3,                     % +Logic, +Key, +Value
+            noted/3                     % +Logic, +Key, -Value
           ]).
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply), [maplist/3, maplist/5]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 
 /** <module> What holds in every scenario
 
@@ -20,24 +24,26 @@ A scenario makes each atom true or false, and obeys the partitions and
 definitions. An event is turned into its binary decision diagram (Bryant, 1986),
 which is the same for equivalent events. A _node_ is 0 for false, 1 for true, or
 the number of a `node(Variable, IfFalse, IfTrue)`. Atoms are numbered as they
-are met, and later ones are tested first, so a wide gate takes linear time.
+are met, and later ones are tested first.
 
-An event is read at one of three _depths_, cheapest first: `plain`, with no
-statement; `cited`, with this logic's statements; and `all`, where every
-definition of the proof is put in place of its name. Each is sound alone.
+A logic is `logic(Notes, LastNumber, Bodies, Definitions)`. It reads an
+event at one of three _depths_, each sound alone: `plain`, with no statement;
+`cited`, with Bodies; and `all`, where Definitions too stand in for their names.
 */
 
 :- meta_predicate with_logic(+, +, -, 0), memo(+, +, -, 0).
 
-most_work(3_000_000).
-
-%!  with_logic(+Bodies, +Definitions, -Logic, :Goal) is semidet.
+%!  gate(+Event, -Least, -Most, -Inputs) is semidet.
 %
-%   Goal throws `too_large` if it asks more of Logic than most_work/1.
+%   Any event but an atom is true just when from Least to Most of its Inputs are.
 
-with_logic(Bodies, All, logic(Trie, 1, 0, Bodies, Cited, All), Goal) :-
-    definitions(Bodies, Cited),
-    setup_call_cleanup(trie_new(Trie), once(Goal), trie_destroy(Trie)).
+gate(not(A),                     0,     0,    [A]).
+gate(and(Parts),                 N,     N,    Parts)  :- length(Parts, N).
+gate(or(Parts),                  1,     N,    Parts)  :- length(Parts, N).
+gate(implies(A, B),              1,     2,    [not(A), B]).
+gate(iff(A, B),                  1,     1,    [not(A), B]).
+gate(at_least(Least, Inputs),    Least, N,    Inputs) :- length(Inputs, N).
+gate(count(Least, Most, Inputs), Least, Most, Inputs).
 
 %!  definitions(+Bodies, -Definitions:assoc) is det.
 
@@ -46,225 +52,137 @@ definitions(Bodies, Definitions) :-
     sort(1, @<, Pairs, Sorted),
     ord_list_to_assoc(Sorted, Definitions).
 
+%!  with_logic(+Bodies, +Definitions, -Logic, :Goal) is semidet.
+
+with_logic(Bodies, Definitions, logic(Notes, 1, Bodies, Definitions), Goal) :-
+    setup_call_cleanup(trie_new(Notes), once(Goal), trie_destroy(Notes)).
+
+%!  note(+Logic, +Key, +Value) is det.
+%!  noted(+Logic, +Key, -Value) is semidet.
 %!  memo(+Logic, +Key, -Value, :Goal) is semidet.
+%
+%   Notes survive backtracking. memo/4 runs Goal, which binds Value, unless Key is noted.
+
+note(logic(Notes, _, _, _), Key, Value) :-
+    trie_update(Notes, Key, Value).
+
+noted(logic(Notes, _, _, _), Key, Value) :-
+    trie_lookup(Notes, Key, Value).
 
 memo(Logic, Key, Value, Goal) :-
-    arg(1, Logic, Trie),
-    (   trie_lookup(Trie, Key, Known)
-    ->  Value = Known
-    ;   once(Goal),
-        trie_update(Trie, Key, Value)
-    ).
+    ( noted(Logic, Key, Known) -> Value = Known ; call(Goal) -> note(Logic, Key, Value) ).
 
 %!  never(+Logic, +Event) is semidet.
 %
-%   True if no scenario has Event.
+%   True if no scenario has Event. The cheapest depth is tried first.
 
 never(Logic, Event) :-
-    member(Depth, [plain, cited, all]),
-    allowed_node(Logic, Depth, Event, Node),
-    Node == 0,
-    !.
+    once(( member(Depth, [plain, cited, all]), extent(Logic, Depth, Event, Node), Node == 0 )).
 
-%!  event_key(+Logic, +Event, -Key) is det.
+%!  extent(+Logic, +Event, -Node) is det.
 %
-%   Two events have one Key just if they agree in every scenario.
+%   Node stands for the scenarios in which Event holds.
 
-event_key(Logic, Event, Key) :-
-    allowed_node(Logic, cited, Event, Key).
+extent(Logic, Event, Node) :-
+    extent(Logic, cited, Event, Node).
 
-allowed_node(Logic, Depth, Event, Node) :-
+extent(Logic, Depth, Event, Node) :-
     node(Logic, Depth, Event, Own),
-    allowed(Logic, Depth, Allowed),
+    memo(Logic, allowed(Depth), Allowed, allowed(Logic, Depth, Allowed)),
     ite(Logic, Own, Allowed, 0, Node).
 
 allowed(Logic, Depth, Node) :-
-    (   Depth == plain
-    ->  Node = 1
-    ;   arg(4, Logic, Bodies),
-        memo(Logic, allowed(Depth), Node,
-             ( findall(Law, ( member(Body, Bodies), law(Body, Law) ), Laws),
-               node(Logic, Depth, and(Laws), Node)
-             ))
-    ).
+    arg(3, Logic, Bodies),
+    findall(Law, ( Depth \== plain, member(Body, Bodies), law(Body, Law) ), Laws),
+    node(Logic, Depth, and(Laws), Node).
 
 law(partition(Cells), count(1, 1, Cells)).
 law(definition(Name, Meaning), iff(Name, Meaning)).
 
+%!  node(+Logic, +Depth, +Event, -Node) is semidet.
+
 node(Logic, Depth, Event, Node) :-
-    node_(Event, Logic, Depth, Node).
+    (   Event = atom(Atom)
+    ->  memo(Logic, atom(Depth, Atom), Node, atom_node(Logic, Depth, Atom, Node))
+    ;   gate(Event, Least, Most, Inputs),
+        maplist(node(Logic, Depth), Inputs, Nodes),
+        maplist(parts(Logic), Nodes, Parts),
+        pairs_keys_values(Pairs, Parts, Nodes),
+        sort(1, @>=, Pairs, TopFirst),
+        length(Nodes, Count),
+        fresh(Logic, Gate),
+        counted(Logic, Gate, TopFirst, Count, Least-Most, Node)
+    ).
 
-node_(atom(Atom), Logic, Depth, Node) :-
-    memo(Logic, atom(Depth, Atom), Node, atom_node(Logic, Depth, Atom, Node)).
-node_(not(A), Logic, Depth, Node) :-
-    node_(A, Logic, Depth, X),
-    ite(Logic, X, 0, 1, Node).
-node_(and(Parts), Logic, Depth, Node) :-
-    operands(Parts, Logic, Depth, Nodes),
-    foldl(both(Logic), Nodes, 1, Node).
-node_(or(Parts), Logic, Depth, Node) :-
-    operands(Parts, Logic, Depth, Nodes),
-    foldl(either(Logic), Nodes, 0, Node).
-node_(implies(A, B), Logic, Depth, Node) :-
-    node_(or([not(A), B]), Logic, Depth, Node).
-node_(iff(A, B), Logic, Depth, Node) :-
-    maplist(node(Logic, Depth), [A, B], [X, Y]),
-    ite(Logic, Y, 0, 1, NotY),
-    ite(Logic, X, Y, NotY, Node).
-node_(at_least(K, Inputs), Logic, Depth, Node) :-
-    length(Inputs, Count),
-    node_(count(K, Count, Inputs), Logic, Depth, Node).
-node_(count(Least, Most, Inputs), Logic, Depth, Node) :-
-    operands(Inputs, Logic, Depth, Nodes),
-    length(Nodes, Count),
-    TooMany is Most + 1,
-    ( Most < Count -> Highest = TooMany ; Highest is min(Least, Count) ),
-    length(None, Highest),
-    maplist(=(0), None),
-    foldl(counted(Logic, 1), Nodes, None, Reached),
-    maplist(reached([1|Reached]), [Least, TooMany], [Enough, Over]),
-    ite(Logic, Over, 0, Enough, Node).
-
-% Inside its own meaning, a name stands for itself.
+% No definition leads back to its own name: the reader sees to that.
 atom_node(Logic, Depth, Atom, Node) :-
-    (   Logic = logic(Trie, _, _, _, Cited, All),
-        memberchk(Depth-Definitions, [cited-Cited, all-All]),
-        get_assoc(Atom, Definitions, Meaning),
-        trie_insert(Trie, unfolded(Depth, Atom), true)
-    ->  node_(Meaning, Logic, Depth, Node)
+    (   meaning(Depth, Logic, Atom, Meaning)
+    ->  node(Logic, Depth, Meaning, Node)
     ;   memo(Logic, variable(Atom), Variable, fresh(Logic, Variable)),
         branch(Logic, Variable, 0, 1, Node)
     ).
 
-operands(Events, Logic, Depth, Nodes) :-
-    maplist(node(Logic, Depth), Events, Unsorted),
-    maplist(keyed_by_top(Logic), Unsorted, Keyed),
-    keysort(Keyed, Sorted),
-    maplist(arg(2), Sorted, Nodes).
+meaning(cited, logic(_, _, Bodies, _), Atom, Meaning) :-
+    memberchk(definition(atom(Atom), Meaning), Bodies).
+meaning(all, logic(_, _, _, Definitions), Atom, Meaning) :-
+    get_assoc(Atom, Definitions, Meaning).
 
-keyed_by_top(Logic, Node, Top-Node) :-
-    parts(Logic, Node, node(Top, _, _)).
+% From Least to Most of Inputs are true. They are the last Count of the gate that is numbered Gate.
+counted(Logic, Gate, Inputs, Count, Least-Most, Node) :-
+    (   ( Most < 0 ; Least > Count ) -> Node = 0
+    ;   Least =< 0, Most >= Count    -> Node = 1
+    ;   memo(Logic, count(Gate, Count, Least), Node, by_first_input(Logic, Gate, Inputs, Count, Least-Most, Node))
+    ).
 
-both(Logic, X, Y, Node)   :- ite(Logic, X, Y, 0, Node).
-either(Logic, X, Y, Node) :- ite(Logic, X, 1, Y, Node).
+by_first_input(Logic, Gate, [_-First|Rest], Count, Least-Most, Node) :-
+    Left is Count - 1,
+    Lower is Least - 1,
+    Higher is Most - 1,
+    counted(Logic, Gate, Rest, Left, Lower-Higher, IfTrue),
+    counted(Logic, Gate, Rest, Left, Least-Most, IfFalse),
+    ite(Logic, First, IfTrue, IfFalse, Node).
 
-% The lists say that at least 1, 2, ... inputs are true, before and after one more input.
-counted(_, _, _, [], Reached) =>
-    Reached = [].
-counted(Logic, OneFewer, Input, [Before|Higher], Reached) =>
-    work(Logic, 1),
-    ite(Logic, Input, OneFewer, Before, After),
-    Reached = [After|Later],
-    counted(Logic, Before, Input, Higher, Later).
-
-reached(Counts, K, Node) :-
-    ( length(Counts, Length), K < Length -> nth0(K, Counts, Node) ; Node = 0 ).
-
-%   ite(+Logic, +If, +Then, +Else, -Node)
+%!  ite(+Logic, +If, +Then, +Else, -Node) is det.
 
 ite(Logic, If, Then, Else, Node) :-
     (   If == 1              -> Node = Then
     ;   If == 0              -> Node = Else
     ;   Then == Else         -> Node = Then
     ;   Then == 1, Else == 0 -> Node = If
-    ;   arg(1, Logic, Trie),
-        (   trie_lookup(Trie, ite(If, Then, Else), Known)
-        ->  Node = Known
-        ;   work(Logic, 1),
-            split(Logic, [If, Then, Else], Top, [I0, T0, E0], [I1, T1, E1]),
-            ite(Logic, I0, T0, E0, IfFalse),
-            ite(Logic, I1, T1, E1, IfTrue),
-            branch(Logic, Top, IfFalse, IfTrue, Node),
-            trie_insert(Trie, ite(If, Then, Else), Node)
-        )
+    ;   memo(Logic, ite(If, Then, Else), Node, by_top_variable(Logic, [If, Then, Else], Node))
     ).
 
-% What Nodes come to where the first variable that any of them tests is false, and where it is true.
+by_top_variable(Logic, Nodes, Node) :-
+    split(Logic, Nodes, Top, [I0, T0, E0], [I1, T1, E1]),
+    ite(Logic, I0, T0, E0, IfFalse),
+    ite(Logic, I1, T1, E1, IfTrue),
+    branch(Logic, Top, IfFalse, IfTrue, Node).
+
+%!  split(+Logic, +Nodes, -Top, -IfFalse, -IfTrue) is det.
+%
+%   Top is the first variable that any of Nodes tests. They come to IfFalse where it is false, and else to IfTrue.
+
 split(Logic, Nodes, Top, IfFalse, IfTrue) :-
-    tops(Nodes, Logic, Parts, 0, Top),
-    halves(Nodes, Parts, Top, IfFalse, IfTrue).
+    maplist(parts(Logic), Nodes, Parts),
+    sort(1, @>=, Parts, [node(Top, _, _)|_]),
+    maplist(halves(Top), Nodes, Parts, IfFalse, IfTrue).
 
-tops([], _, [], Top, Top).
-tops([Node|Nodes], Logic, [Own|Parts], Top0, Top) :-
-    parts(Logic, Node, Own),
-    arg(1, Own, Variable),
-    Top1 is max(Top0, Variable),
-    tops(Nodes, Logic, Parts, Top1, Top).
-
-halves([], [], _, [], []).
-halves([Node|Nodes], [node(Variable, Low, High)|Parts], Top, [False|Falses], [True|Trues]) :-
-    ( Variable == Top -> False = Low, True = High ; False = Node, True = Node ),
-    halves(Nodes, Parts, Top, Falses, Trues).
+halves(Top, Node, node(Variable, Low, High), IfFalse, IfTrue) :-
+    ( Variable == Top -> IfFalse = Low, IfTrue = High ; IfFalse = Node, IfTrue = Node ).
 
 parts(Logic, Node, Parts) :-
-    (   Node < 2
-    ->  Parts = node(0, Node, Node)
-    ;   arg(1, Logic, Trie),
-        trie_lookup(Trie, Node, Parts)
-    ).
+    ( Node < 2 -> Parts = node(0, Node, Node) ; noted(Logic, Node, Parts) ).
 
 branch(Logic, Variable, IfFalse, IfTrue, Node) :-
-    arg(1, Logic, Trie),
     Parts = node(Variable, IfFalse, IfTrue),
-    (   IfFalse == IfTrue
-    ->  Node = IfTrue
-    ;   trie_lookup(Trie, Parts, Known)
-    ->  Node = Known
+    (   IfFalse == IfTrue          -> Node = IfTrue
+    ;   noted(Logic, Parts, Known) -> Node = Known
     ;   fresh(Logic, Node),
-        trie_insert(Trie, Parts, Node),
-        trie_insert(Trie, Node, Parts)
+        note(Logic, Parts, Node),
+        note(Logic, Node, Parts)
     ).
 
 fresh(Logic, Number) :-
     arg(2, Logic, Last),
     Number is Last + 1,
     nb_setarg(2, Logic, Number).
-
-work(Logic, Amount) :-
-    arg(3, Logic, Before),
-    After is Before + Amount,
-    nb_setarg(3, Logic, After),
-    most_work(Most),
-    ( After > Most -> throw(too_large) ; true ).
-
-%!  least(+Logic, +Terms, -Least) is det.
-%
-%   Terms are `Event-Amount`. A scenario's total is that of the events that hold
-%   in it. Least is the least total, or `none` if there is no scenario.
-
-least(Logic, Terms, Least) :-
-    maplist(term_node(Logic), Terms, Nodes, Amounts),
-    allowed(Logic, cited, Allowed),
-    least(Logic, Amounts, [Allowed|Nodes], Least).
-
-term_node(Logic, Event-Amount, Node, Amount) :-
-    node(Logic, cited, Event, Node).
-
-% An event that is settled is counted and then left out, so that branches meet again.
-least(Logic, Amounts, [Allowed|Nodes], Least) :-
-    (   Allowed == 0
-    ->  Least = none
-    ;   settled(Nodes, Amounts, Open, Left, 0, Total),
-        (   Open == []
-        ->  Least = Total
-        ;   memo(Logic, least(Allowed, Open, Left), Rest, least_of_halves(Logic, Left, [Allowed|Open], Rest)),
-            Least is Total + Rest
-        )
-    ).
-
-least_of_halves(Logic, Amounts, Nodes, Least) :-
-    length(Nodes, Count),
-    work(Logic, Count),
-    split(Logic, Nodes, _, IfFalse, IfTrue),
-    maplist(least(Logic, Amounts), [IfFalse, IfTrue], [A, B]),
-    ( A == none -> Least = B ; B == none -> Least = A ; Least is min(A, B) ).
-
-settled([], [], [], [], Total, Total).
-settled([Node|Nodes], [Amount|Amounts], Open, Left, Total0, Total) :-
-    (   Node < 2
-    ->  Total1 is Total0 + Node * Amount,
-        settled(Nodes, Amounts, Open, Left, Total1, Total)
-    ;   Open = [Node|MoreOpen],
-        Left = [Amount|MoreLeft],
-        settled(Nodes, Amounts, MoreOpen, MoreLeft, Total0, Total)
-    ).

@@ -54,7 +54,7 @@ conditions(independence(Members),             [independent(Members)]).
 conditions(independence_backward(A, B),       [independent([A, B])]).
 conditions(independent_disjunction(Members),  [independent(Negations)]) :-
     maplist(negation, Members, Negations).
-conditions(irrelevance(A, B, Rest),           [ law(independent_compounds), always(implies(A, iff(B, Rest))),
+conditions(irrelevance(A, B, Rest),           [ law(independent_compounds), same_given(A, B, Rest),
                                                 independent([A, Rest]) ]).
 conditions(monotonicity(A, B),                [always(implies(A, B))]).
 conditions(monotonicity_backward(A, B),       [always(implies(A, B))]).
@@ -104,6 +104,8 @@ holds_(always(A), Context, Given) :-
     entails(Context, Given, A).
 holds_(same(A, B), Context, Given) :-
     same_event(Context, Given, A, B).
+holds_(same_given(Case, A, B), Context, Given) :-
+    same_event(Context, and([Given, Case]), A, B).
 holds_(disjoint(Events), Context, Given) :-
     entails(Context, Given, count(0, 1, Events)).
 holds_(partition(Events), Context, Given) :-

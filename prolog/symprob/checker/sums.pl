@@ -2,9 +2,10 @@
           [ sum_shows/4                 % +Context, +Terms, +Side, +Claim
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [foldl/4]).
+:- set_prolog_flag(optimise, true).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(context, [context_law/2, context_logic/2, context_scale/2]).
-:- use_module(logic, [least/3]).
+:- use_module(logic, [extent/3, memo/4, node/4, split/5]).
 
 /** <module> Weighted sums
 
@@ -30,7 +31,9 @@ sum_shows(Context, Terms, Side, Claim) :-
     bet(Claim, Side, Context, Bet),
     foldl(less_term(Context), Terms, Margin, Bet),
     context_logic(Context, Logic),
-    least(Logic, Margin, Least),
+    maplist(bet_node(Logic), Margin, Nodes, Amounts),
+    extent(Logic, and([]), Allowed),
+    least(Logic, Amounts, [Allowed|Nodes], Least),
     (   Least == none
     ->  true
     ;   context_law(Context, discrete)
@@ -59,3 +62,34 @@ bet(cert(Event | Condition, Lo-Hi), Side, Context, [Condition-Stake, and([Condit
     context_scale(Context, Impossible-Certain),
     ( Side == lower -> Prize-End = 1-Lo ; Prize-End = (-1)-Hi ),
     Stake is -Prize * (End - Impossible) rdiv (Certain - Impossible).
+
+bet_node(Logic, Event-Amount, Node, Amount) :-
+    node(Logic, cited, Event, Node).
+
+%   least(+Logic, +Amounts, +Nodes, -Least)
+%
+%   The first of Nodes has the scenarios. Each of the others pays its amount where it holds. Least is the least
+%   total, or `none` with no scenario. A node that is settled is paid and left out, so that branches meet again.
+
+least(Logic, Amounts, [Allowed|Nodes], Least) :-
+    settled(Nodes, Amounts, Open, Left, 0, Paid),
+    (   Allowed == 0 -> Least = none
+    ;   Open == []   -> Least = Paid
+    ;   memo(Logic, least(Allowed, Open, Left), Rest, least_of_halves(Logic, Left, [Allowed|Open], Rest)),
+        Least is Paid + Rest
+    ).
+
+least_of_halves(Logic, Amounts, Nodes, Least) :-
+    split(Logic, Nodes, _, IfFalse, IfTrue),
+    maplist(least(Logic, Amounts), [IfFalse, IfTrue], [A, B]),
+    ( A == none -> Least = B ; B == none -> Least = A ; Least is min(A, B) ).
+
+settled([], [], [], [], Paid, Paid).
+settled([Node|Nodes], [Amount|Amounts], Open, Left, Paid0, Paid) :-
+    (   Node < 2
+    ->  Paid1 is Paid0 + Node * Amount,
+        settled(Nodes, Amounts, Open, Left, Paid1, Paid)
+    ;   Open = [Node|MoreOpen],
+        Left = [Amount|MoreLeft],
+        settled(Nodes, Amounts, MoreOpen, MoreLeft, Paid0, Paid)
+    ).

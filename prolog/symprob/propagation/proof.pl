@@ -21,7 +21,7 @@ Reason is `stated(Number)`, for the statement at that place in the base, or
 
 Cases are the events that the rule reasons over. Working is `none`, or the
 arithmetic of the two ends as `Lower-Upper`. Formal is the reason as
-checker/checker.pl takes it.
+checker/steps.pl takes it.
 */
 
 %!  proof_steps(+Store, +Calculus, +Givens, +Fact, -Steps) is det.

@@ -4,12 +4,13 @@
 :- set_module(base(system)).
 :- use_module('../propagation/derivation', [derivation/5]).
 :- autoload(library(lists), [member/2]).
-:- use_module('../wire', [events/2, event/2, jsons/2, rows_kind/2]).
+:- use_module('../statement_rows', [bodies/2]).
+:- use_module('../wire', [events/2, jsons/2, rows_kind/2]).
 
 /** <module> The request of bridge/rules.py
 
-Events travel as in model/events.py. A value is an integer or `[Numerator,
-Denominator]`. A step is its statement's number if it is stated, and otherwise
+Statements come as statement_rows.pl reads them. In the reply, a value is an integer
+or `[Numerator, Denominator]`. A step is its statement's number if it is stated, and otherwise
 `[Name, Event, Condition, Lower, Upper, Premises, Statements, Formal]`.
 */
 
@@ -26,29 +27,6 @@ reply([Rows, Statements, Question, Wanted], Reply) :-
     ( Wanted =:= 1 -> Proof = true ; Proof = false ),
     derivation(Kind, Bodies, (Event | Condition), Proof, Result),
     result_reply(Result, Reply).
-
-bodies([], []).
-bodies([[Tag|Arguments]|Statements], [Body|Bodies]) :-
-    atom_string(Name, Tag),
-    body(Name, Arguments, Body),
-    bodies(Statements, Bodies).
-
-body(cert, [B, A, LoN, LoD, HiN, HiD], judgement(Event, Condition, Lo-Hi, closed)) :-
-    event(B, Event),
-    event(A, Condition),
-    Lo is LoN rdiv LoD,
-    Hi is HiN rdiv HiD.
-body(ratio, [Sides, [LoN, LoD]|Upper], ratio(query(A, C), query(B, D), Lo-Hi)) :-
-    events(Sides, [A, C, B, D]),
-    Lo is LoN rdiv LoD,
-    ( Upper = [[HiN, HiD]] -> Hi is HiN rdiv HiD ; Hi = unbounded ).
-body(partition, Cells, partition(Events)) :-
-    events(Cells, Events).
-body(define, Sides, definition(Name, Meaning)) :-
-    events(Sides, [Name, Meaning]).
-body(independent, [Members, Given], independent(Events, Conditions)) :-
-    events(Members, Events),
-    events(Given, Conditions).
 
 result_reply(derived(Lo-Hi, Steps), [Interval, Replies]) :-
     jsons([Lo, Hi], Interval),

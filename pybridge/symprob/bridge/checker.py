@@ -9,11 +9,13 @@ from symprob.bridge import engine
 from symprob.bridge.rules import value_from_reply
 from symprob.bridge.wording import worded
 from symprob.model.budget import Budget
-from symprob.model.certificates import certificate, statement_row
+from symprob.model.certificates import brief_certificate, statement_row
 from symprob.model.events import Question
 from symprob.model.scale import Scale
-from symprob.model.statements import Constraint, Parents, Value
-from symprob.model.steps import Step, support
+from symprob.model.statements import Constraint, Judgement, Parents, Source, Value
+from symprob.model.steps import STATED, Step, support
+
+_PIECE = 1000
 
 
 class Goal(NamedTuple):
@@ -35,7 +37,7 @@ class Acceptance(NamedTuple):
     bounds: tuple[Value, Value]
     """What is confirmed of the last step's question."""
     notes: list[Any]
-    """For each step: its interval and, for a rule, its name, cases and arithmetic."""
+    """For each step, what bridge/wording.py needs to word it."""
     witnesses: list[Any]
     """For each witness: its end, `reached`, `unchecked` or `refused`, and the statements left aside."""
 
@@ -44,9 +46,39 @@ def judged(
     scale: Scale, base: Iterable[Constraint], goal: Goal, rows: Any, budget: Budget | None = None
 ) -> Acceptance | Refusal:
     """The verdict on a certificate, which may hold any lists, strings and integers."""
-    statements = list(map(statement_row, base))
+    return _verdict(scale, list(map(statement_row, base)), goal, rows, budget)
+
+
+def checked(
+    scale: Scale, base: Iterable[Constraint], goal: Goal, steps: Sequence[Step], *, work_out: bool = False
+) -> tuple[Step, ...] | Refusal:
+    """`steps`, in words, if the checker accepts them. With `work_out`, it supplies their bounds.
+
+    To spare memory, a long proof with no cases goes in pieces. Each takes earlier results as its judgements.
+    """
+    logic = [each for each in support(steps) if not isinstance(each, Judgement)]
+    if any(isinstance(each, Parents) for each in logic):
+        logic += [each for each in base if isinstance(each, Parents)]
+    size = max(_PIECE, sum(len(each.events()) for each in logic))
+    if goal.kind != "bounds" or any(step.reason == "assumed" for step in steps):
+        size = len(steps)
+    done: list[Step] = []
+    while piece := steps[len(done) : len(done) + size]:
+        earlier = dict.fromkeys(number for step in piece for number in step.premises if number < len(done))
+        whole = [*(_as_stated(done[number]) for number in earlier), *piece]
+        own = goal if piece[-1] is steps[-1] else Goal("bounds", piece[-1].question)
+        verdict = _verdict(scale, "its lines", own, brief_certificate(whole, logic, work_out))
+        if isinstance(verdict, Refusal):
+            return verdict._replace(step=whole[verdict.step].id)
+        done += worded(scale, steps, whole, verdict.notes)[len(earlier) :]
+    return tuple(done)
+
+
+def _verdict(
+    scale: Scale, base: Any, goal: Goal, rows: Any, budget: Budget | None = None
+) -> Acceptance | Refusal:
     status, *reply = engine.call(
-        "check", scale.calculus.wire, statements, [goal.kind, *goal.question], rows, budget=budget
+        "check", scale.calculus.wire, base, [goal.kind, *goal.question], rows, budget=budget
     )
     if status == "refused":
         return Refusal(*reply)
@@ -54,10 +86,6 @@ def judged(
     return Acceptance(status == "proved", (lower, upper), *reply[1:])
 
 
-def checked(
-    scale: Scale, base: Iterable[Constraint], goal: Goal, steps: Sequence[Step]
-) -> tuple[Step, ...] | Refusal:
-    """`steps`, in words, if the checker accepts them. It needs only the cited lines and the network."""
-    lines = dict.fromkeys([*support(steps), *(each for each in base if isinstance(each, Parents))])
-    verdict = judged(scale, lines, goal, certificate(steps))
-    return verdict if isinstance(verdict, Refusal) else worded(scale, steps, verdict.notes)
+def _as_stated(step: Step) -> Step:
+    line = Judgement(Source("", 0, "an earlier step"), *step.question, step.lower, step.upper)
+    return Step(step.id, STATED, step.question, step.lower, step.upper, (), (line,))

@@ -3,27 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 from itertools import chain, islice
-from typing import Any, NamedTuple, assert_never
+from typing import Any, NamedTuple
 
 from symprob.bridge import engine
 from symprob.model.budget import Budget
 from symprob.model.calculi import Calculus
-from symprob.model.certificates import reason_from_row
+from symprob.model.certificates import reason_from_row, statement_row
 from symprob.model.events import TRUE, Event, Question, conjuncts, event_from_json
 from symprob.model.scale import Scale
-from symprob.model.statements import (
-    Constraint,
-    Definition,
-    EventRatio,
-    Independence,
-    Judgement,
-    LikelihoodRatio,
-    Parents,
-    Partition,
-    Value,
-)
+from symprob.model.statements import Constraint, Judgement, Parents, Value
 from symprob.model.steps import STATED, Step, support
 
 _FINEST = 10**2000
@@ -96,35 +88,20 @@ def _propagate(
         budget.check()
     else:
         budget = None
-    used = [(statement, request) for statement in statements if (request := _request(statement))]
-    requests = [request for _, request in used]
-    ends, replies = engine.call("propagate", calculus.wire, requests, question, int(proof), budget=budget)
+    # No rule uses `parents`, and to leave a statement out is sound.
+    used: list[Constraint] = [each for each in statements if not isinstance(each, Parents)]
+    rows = [statement_row(_shortened(each) if isinstance(each, Judgement) else each) for each in used]
+    ends, replies = engine.call("propagate", calculus.wire, rows, question, int(proof), budget=budget)
     bounds = (value_from_reply(calculus, ends[0]), value_from_reply(calculus, ends[1])) if ends else None
-    return [statement for statement, _ in used], bounds, replies
+    return used, bounds, replies
 
 
-def _request(statement: Constraint) -> tuple[object, ...]:
-    match statement:
-        case Judgement():
-            bounds = *_ratio(statement.lower, math.floor), *_ratio(statement.upper, math.ceil)
-            return "cert", statement.event, statement.condition, *bounds
-        case EventRatio() | LikelihoodRatio():
-            limits = (end.as_integer_ratio() for end in (statement.lower, statement.upper) if end is not None)
-            return "ratio", statement.events(), *limits
-        case Partition():
-            return "partition", *statement.cells
-        case Definition():
-            return "define", statement.name, statement.event
-        case Independence():
-            return "independent", statement.members, statement.conditions
-        case Parents():  # no rule uses it, and to leave a statement out is sound
-            return ()
-    assert_never(statement)
-
-
-def _ratio(bound: Value, outward: Callable[[Value], int]) -> tuple[int, int]:
-    """A folded chain's summary can have more digits than Python will write."""
-    return bound.as_integer_ratio() if bound.denominator <= _FINEST else (outward(bound * _FINEST), _FINEST)
+def _shortened(judgement: Judgement) -> Judgement:
+    """A folded chain's summary can have more digits than Prolog will read."""
+    if max(judgement.lower.denominator, judgement.upper.denominator) <= _FINEST:
+        return judgement
+    lower, upper = math.floor(judgement.lower * _FINEST), math.ceil(judgement.upper * _FINEST)
+    return replace(judgement, lower=Fraction(lower, _FINEST), upper=Fraction(upper, _FINEST))
 
 
 def value_from_reply(calculus: Calculus, reply: int | list[int]) -> Value:

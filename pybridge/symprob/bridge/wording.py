@@ -2,37 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from symprob.bridge.rules import event_from_reply
-from symprob.model.events import event_from_json, event_text
+from symprob.bridge.rules import event_from_reply, value_from_reply
+from symprob.model.events import Event, event_text
 from symprob.model.scale import Scale
 from symprob.model.statements import Value
-from symprob.model.steps import Cases, Instance, Step, WeightedSum
+from symprob.model.steps import STATED, Cases, Instance, Plain, Step, WeightedSum
 from symprob.model.text import counted, listed
 from symprob.model.workings import Arithmetic, is_value, simplified, weight_text
 
 _MOST_CASES_NAMED = 12
 
 
-def worded(scale: Scale, steps: Sequence[Step], notes: Sequence[Any]) -> tuple[Step, ...]:
-    """`notes` are the checker's, one for each step."""
-    return tuple(_worded(scale, steps, step, note) for step, note in zip(steps, notes, strict=True))
+def worded(scale: Scale, steps: Sequence[Step], some: Iterable[Step], notes: Iterable[Any]) -> list[Step]:
+    """`notes` are the checker's, one for each of `some` of the proof's `steps`. They have the bounds too."""
+    done: list[Step] = []
+    for step, note in zip(some, notes, strict=True):
+        reason = step.reason
+        if isinstance(reason, Instance):
+            over, own = note
+            if isinstance(own, int):
+                _, rule, _, lower, upper, _, _, _, working, _, arithmetic = done[own]
+                ends = arithmetic.ends if arithmetic else ()
+            else:
+                (lower, upper), rule, ends = _bounds(scale, own), sys.intern(own[2]), own[3]
+                working = _working_text(scale, ends, lower, upper)
+            cases = tuple(map(event_from_reply, over))
+            words = _over_text(cases), working, reason, Arithmetic(cases, ends)
+            step = Step(step.id, rule, step.question, lower, upper, step.premises, step.statements, *words)
+        elif step.rule != STATED:
+            lower, upper = _bounds(scale, note) if note else (step.lower, step.upper)
+            step = step._replace(lower=lower, upper=upper)
+            rule, detail, working = _words(scale, steps, step, reason)
+            step = step._replace(rule=rule, detail=detail, working=working)
+        done.append(step)
+    return done
 
 
-def _worded(scale: Scale, steps: Sequence[Step], step: Step, note: Any) -> Step:
-    rule, detail, working = _words(scale, steps, step, note)
-    is_rule = isinstance(step.reason, Instance)
-    arithmetic = Arithmetic(tuple(map(event_from_json, note[2])), note[3]) if is_rule else None
-    return step._replace(rule=rule, detail=detail, working=working, arithmetic=arithmetic)
+def _bounds(scale: Scale, note: Any) -> tuple[Value, Value]:
+    return value_from_reply(scale.calculus, note[0]), value_from_reply(scale.calculus, note[1])
 
 
-def _words(scale: Scale, steps: Sequence[Step], step: Step, note: Any) -> tuple[str, str, str]:
-    match step.reason:
-        case Instance():
-            _, name, cases, arithmetic = note
-            return name, _over_text(cases), _working_text(scale, arithmetic, step.lower, step.upper)
+def _words(
+    scale: Scale, steps: Sequence[Step], step: Step, reason: Plain | WeightedSum | Cases
+) -> tuple[str, str, str]:
+    match reason:
         case WeightedSum(terms=terms):
             if not terms:
                 return "logic alone", "", ""
@@ -56,7 +73,7 @@ def _words(scale: Scale, steps: Sequence[Step], step: Step, note: Any) -> tuple[
         case "search":
             return "narrowed by a search", f"over {counted(len(step.statements), 'statement')}", "not checked"
         case "stated" | "assumed":
-            return step.reason, "", ""
+            return reason, "", ""
 
 
 def _working_text(scale: Scale, ends: Sequence[Any], lower: Value, upper: Value) -> str:
@@ -75,6 +92,6 @@ def _working_text(scale: Scale, ends: Sequence[Any], lower: Value, upper: Value)
     )
 
 
-def _over_text(cases: Sequence[Any]) -> str:
-    names = [event_text(event_from_reply(case)) for case in cases[:_MOST_CASES_NAMED]]
+def _over_text(cases: Sequence[Event]) -> str:
+    names = list(map(event_text, cases[:_MOST_CASES_NAMED]))
     return f"over {listed(names, _MOST_CASES_NAMED, len(cases))}" if cases else ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, assert_never
@@ -21,7 +21,7 @@ from symprob.model.statements import (
     Partition,
     Value,
 )
-from symprob.model.steps import Case, Cases, Instance, Reason, Step, Term, WeightedSum, support
+from symprob.model.steps import STATED, Case, Cases, Instance, Reason, Step, Term, WeightedSum, support
 from symprob.model.witnesses import Model, Scenario, Scenarios, Settings, Witness
 
 _UNKNOWN = -1
@@ -29,22 +29,57 @@ _UNKNOWN = -1
 
 def certificate(steps: Sequence[Step], witnesses: Iterable[Witness] = ()) -> list[Any]:
     """The statements that are cited, the steps, and the witnesses."""
+    return list(map(list, certificate_parts(steps, witnesses)))
+
+
+def certificate_parts(steps: Sequence[Step], witnesses: Iterable[Witness]) -> list[Iterator[Any]]:
+    """The same, with each row made only when it is wanted."""
     lines = {statement: number for number, statement in enumerate(support(steps))}
-    rows = [
-        [
-            *step.question,
-            [fraction_text(step.lower), fraction_text(step.upper)],
-            step.premises,
-            [lines[statement] for statement in step.statements],
-            _reason_row(step.reason),
-        ]
-        for step in steps
-    ]
     return [
-        list(map(statement_row, lines)),
-        rows,
-        [[each.end, *_model_row(each.model)] for each in witnesses],
+        map(statement_row, lines),
+        (_step_row(step, _ends(step), step.premises, lines) for step in steps),
+        ([each.end, *_model_row(each.model)] for each in witnesses),
     ]
+
+
+def brief_certificate(steps: Sequence[Step], others: Iterable[Constraint], work_out: bool) -> list[Any]:
+    """Of any run of steps with their premises. It has `others` among its lines, and abbreviates what it can.
+
+    With `work_out`, the bounds that a rule gives, or that premises give together, are left to the checker.
+    """
+    lines = {each: number for number, each in enumerate(dict.fromkeys([*support(steps), *others]))}
+    places = {step.id: place for place, step in enumerate(steps)}
+    rows: list[Any] = []
+    for step in steps:
+        line = step.statements[0] if step.reason == STATED and step.statements else None
+        if isinstance(line, Judgement) and step[2:5] == (
+            (line.event, line.condition),
+            line.lower,
+            line.upper,
+        ):
+            rows.append(lines[line])
+        else:
+            is_open = work_out and (isinstance(step.reason, Instance) or step.reason == "both")
+            rows.append(
+                _step_row(step, () if is_open else _ends(step), [places[p] for p in step.premises], lines)
+            )
+    return [list(map(statement_row, lines)), rows, []]
+
+
+def _step_row(
+    step: Step, ends: Sequence[str], premises: Sequence[int], lines: Mapping[Constraint, int]
+) -> list[Any]:
+    return [
+        *step.question,
+        ends,
+        premises,
+        [lines[each] for each in step.statements],
+        _reason_row(step.reason),
+    ]
+
+
+def _ends(step: Step) -> list[str]:
+    return [fraction_text(step.lower), fraction_text(step.upper)]
 
 
 def statement_row(statement: Constraint) -> tuple[object, ...]:
@@ -52,13 +87,8 @@ def statement_row(statement: Constraint) -> tuple[object, ...]:
         case Judgement():
             ends = fraction_text(statement.lower), fraction_text(statement.upper)
             low = _edge(statement.lower_worded, statement.lower_open)
-            return (
-                "cert",
-                *statement.question,
-                *ends,
-                low,
-                _edge(statement.upper_worded, statement.upper_open),
-            )
+            high = _edge(statement.upper_worded, statement.upper_open)
+            return "cert", statement.event, statement.condition, *ends, low, high
         case EventRatio() | LikelihoodRatio():
             limits = (fraction_text(end) for end in (statement.lower, statement.upper) if end is not None)
             return "ratio", statement.events(), *limits

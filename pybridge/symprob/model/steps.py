@@ -1,4 +1,4 @@
-"""The steps of a proof. prolog/symprob/checker/checker.pl says what makes each kind right.
+"""The steps of a proof. prolog/symprob/checker/steps.pl says what makes each kind right.
 
 A reason names a premise by its *place* in the step's `premises`, so steps can be renumbered freely.
 """
@@ -21,7 +21,7 @@ Side: TypeAlias = Literal["lower", "upper"]
 SIDES: tuple[Side, Side] = "lower", "upper"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Instance:
     """A rule of rules.pl, such as `p4(A, NotA)`, with every certainty taken given `given`."""
 

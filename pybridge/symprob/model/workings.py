@@ -21,7 +21,7 @@ _LETTERS = {"sum": "S", "complement": "n", "t_norm": "T", "product": "I", "divis
 _SUM, _PRODUCT, _TIGHTEST = range(3)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Arithmetic:
     """The cases that a rule reasons over, if any, and the expression of each end."""
 

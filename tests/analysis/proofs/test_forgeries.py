@@ -38,7 +38,7 @@ def test_a_rule_that_reads_numbers_cannot_push_a_word_onto_its_edge():
         ["e", TRUE, [], [2, 3], [], ["both"]],
         [TRUE, TRUE, ["0", "0"], [4], [], ["ruled out"]],
     ]
-    assert verdict_on(statements, Goal("clash"), steps) == Refusal(5, "goal")
+    assert verdict_on(statements, Goal("clash"), steps) == Refusal(1, "step")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_base_that_names_the_draw_cannot_have_it_fixed():
         ["a", TRUE, [], [1, 0], [], ["rule", "detachment", ["a draw", "a"], TRUE, [0, 1]]],
         ["a", TRUE, ["1", "1"], [1, 2], [], ["cases", "draw", [], [[[0], 1]]]],
     ]
-    assert verdict_on(statements, Goal("bounds", Question("a")), steps) == Refusal(3, "goal")
+    assert verdict_on(statements, Goal("bounds", Question("a")), steps) == Refusal(3, "step")
 
 
 def test_bounds_put_together_keep_only_the_best_of_each_end():

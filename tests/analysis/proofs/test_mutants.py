@@ -15,8 +15,8 @@ from seeded_bases import event, seeded_base
 from symprob import ClashError, UndefinedQueryError
 from symprob.bridge.checker import Goal, Refusal, judged
 from symprob.model.certificates import certificate, statement_row
-from symprob.model.events import TRUE, Question, event_from_json
-from symprob.model.statements import Independence, Judgement
+from symprob.model.events import TRUE, Question, event_from_json, holds
+from symprob.model.statements import Definition, Independence, Judgement, Partition
 from symprob.model.steps import support
 
 SEEDS = int(os.environ.get("SYMPROB_EXAMPLES", 40))
@@ -152,6 +152,23 @@ def test_conditionals_on_degrees_neither_complement_nor_add_up():
             )
 
 
+def test_two_events_count_as_one_just_if_they_agree_in_every_scenario():
+    outcomes = set()
+    for seed in range(10 * SEEDS):
+        rng = random.Random(seed)
+        logic = [Partition(source(), ("a", "b"))] * (seed % 2) + [Definition(source(), "c", event(rng, "ab"))]
+        first, given = event(rng, "abc"), rng.choice([TRUE, event(rng, "abc", 1)])
+        second = event(rng, "abc")
+        if seed % 3 == 0 and not isinstance(first, str):
+            second = first[0], *reversed(first[1:])
+        row = [second, given, [], [], [*range(len(logic))], ["rule", "p1", [first, second], given, [-1]]]
+        worlds = oracle.worlds_of(logic, Question(("and", *"abc")))
+        agree = all(holds(("implies", given, ("iff", first, second)), world) for world in worlds)
+        assert isinstance(verdict_on(ICD203, logic, [row]), Refusal) != agree, seed
+        outcomes.add(agree)
+    assert outcomes == {True, False}
+
+
 def test_cases_must_cover_every_degree_and_be_closed():
     halves = [["a", TRUE, ends, [], [], ["assumed"]] for ends in (["1", "2"], ["3", "5"], ["4", "5"])]
 
@@ -173,6 +190,8 @@ def test_a_number_may_sit_on_an_edge_and_a_condition_may_be_impossible():
     ):
         rows = [stated(other, 1), [TRUE, TRUE, ["0", "0"], [0], [0], ["open edge"]]]
         assert isinstance(verdict_on(ICD203, [word, other], rows, "clash"), Refusal) != clashes
-        assert verdict_on(ICD203, [word, other], rows) == Refusal(1, "goal")
+        assert verdict_on(ICD203, [word, other], rows) == (
+            Refusal(1, "goal") if clashes else Refusal(0, "step")
+        )
     never, conditional = band("a", TRUE, 0), band("b", "a", "1/2")
     assert verdict_on(ICD203, [never, conditional], [stated(never, 0)], "clash") == Refusal(0, "goal")

@@ -170,13 +170,13 @@ def _steps(
         lines.append(next((each for each in candidates if _text(each) in shown), candidates[0]))
         if len(candidates) > 1:
             candidates.remove(lines[-1])
-    if any(not row[2] for row in step_rows):
+    if any(isinstance(row, int) or not row[2] for row in step_rows):
         raise _Wrong("every step must state its bounds")
     steps = [step_from_row(scale.calculus, number, row, lines) for number, row in enumerate(step_rows)]
     # A definition or a partition may be used by a step that does not cite it.
     if not shown >= set(map(_text, lines)):
         raise _Wrong("the statements that it lists are not those that it rests on")
-    return worded(scale, steps, verdict.notes)
+    return tuple(worded(scale, steps, steps, verdict.notes))
 
 
 def _require_shown_alike(

@@ -9,7 +9,7 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subset/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module(logic, [definitions/2, memo/4, node/4, parts/3, with_logic/4]).
+:- use_module('../logic', [definitions/2, memo/4, node/4, note/3, noted/3, split/5, with_logic/4]).
 
 /** <module> A witness that is given as a certainty for each atom in each case
 
@@ -88,8 +88,8 @@ is_among(Atoms, atom(Atom)-_) :-
 weighed(Logic, Coin) :-
     Coin = atom(coin(_, Heads)),
     node(Logic, all, Coin, Node),
-    parts(Logic, Node, node(Variable, _, _)),
-    memo(Logic, heads(Variable), Heads, true).
+    split(Logic, [Node], Variable, _, _),
+    note(Logic, heads(Variable), Heads).
 
 % Fails if the event rests on anything but the coins.
 chance(model(Logic, _), Event, Chance) :-
@@ -100,8 +100,8 @@ node_chance(Logic, Node, Chance) :-
     (   Node < 2
     ->  Chance = Node
     ;   memo(Logic, chance(Node), Chance,
-             ( parts(Logic, Node, node(Variable, IfFalse, IfTrue)),
-               memo(Logic, heads(Variable), Heads, fail),
+             ( split(Logic, [Node], Variable, [IfFalse], [IfTrue]),
+               noted(Logic, heads(Variable), Heads),
                node_chance(Logic, IfFalse, Low),
                node_chance(Logic, IfTrue, High),
                Chance is Low + Heads * (High - Low)

@@ -5,20 +5,22 @@
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, partition/4]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [member/2, nth0/3, sum_list/2]).
+:- use_module(library(lists), [member/2, min_list/2, nth0/3, sum_list/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../calculus', [calculus_law/2, expression_interval/4, whole_scale/2]).
-:- use_module(logic, [definitions/2, event_key/3, with_logic/4]).
-:- autoload(rankings, [ranking_reaches/5]).
+:- use_module('../../calculus', [calculus_law/2, expression_interval/4, whole_scale/2]).
+:- use_module('../checker', [most_inferences/1]).
+:- use_module('../logic', [definitions/2, extent/3 as event_key, gate/4, with_logic/4]).
 :- autoload(settings, [settings_reach/4]).
 
 /** <module> Models that reach a bound
 
 A witness is `witness(Side, Model)`. Model is `scenarios(Atoms, Scenarios)`,
-where a scenario is `TrueAtoms-Weight`. It is held against every statement that
-speaks only of Atoms. The _extent_ of an event has a bit for each scenario in
-which it holds.
+where a scenario is `TrueAtoms-Weight`. In a minitive calculus the weight is its
+rank. The model is held against every statement that speaks only of Atoms. The
+_extent_ of an event has a bit for each scenario in which it holds.
+
+No bound rests on this folder.
 */
 
 %!  witness_verdict(+Calculus, +Base, +Claim, +Witness, -Verdict) is det.
@@ -28,20 +30,22 @@ which it holds.
 
 witness_verdict(Calculus, Base, cert(Question, Lo-Hi), witness(Side, Model), Verdict) :-
     ( Side == lower -> End = Lo ; End = Hi ),
-    catch(catch(( reached(Model, Calculus, Base, Question-End, Left)
-                ->  ( Left > 0, length(Base, Left) -> Verdict = unchecked ; Verdict = reached(Left) )
-                ;   Verdict = refused
-                ),
-                disobeyed, Verdict = refused),
+    catch(catch(held_against(Model, Calculus, Base, Question-End, Verdict), disobeyed, Verdict = refused),
           too_large, Verdict = unchecked).
+
+held_against(Model, Calculus, Base, Goal, Verdict) :-
+    most_inferences(Most),
+    (   call_with_inference_limit(reached(Model, Calculus, Base, Goal, Left), Most, Outcome)
+    ->  (   ( Outcome == inference_limit_exceeded ; Left > 0, length(Base, Left) )
+        ->  Verdict = unchecked
+        ;   Verdict = reached(Left)
+        )
+    ;   Verdict = refused
+    ).
 
 reached(settings(Settings), Calculus, Base, End, Left) :-
     calculus_law(Calculus, independent_compounds),
     settings_reach(Base, Settings, End, Left).
-reached(scenarios(Atoms, Scenarios), Calculus, Base, End, Left) :-
-    calculus_law(Calculus, minitive),
-    !,
-    ranking_reaches(Calculus, Base, Atoms-Scenarios, End, Left).
 reached(scenarios(Atoms, Scenarios), Calculus, Base, (Event | Condition)-End, Left) :-
     model(Calculus, Atoms, Scenarios, Model),
     partition(can_be_held(Model), Base, Held, Others),
@@ -49,7 +53,9 @@ reached(scenarios(Atoms, Scenarios), Calculus, Base, (Event | Condition)-End, Le
     maplist(obeyed(Model), Held),
     extent(Model, Condition, Possible),
     Possible =\= 0,
-    (   calculus_law(Calculus, discrete)
+    (   calculus_law(Calculus, minitive)
+    ->  values(Model, Event, Condition, End-End)
+    ;   calculus_law(Calculus, discrete)
     ->  one_degree_each(Model, [judgement(Event, Condition, End-End, _)|Held])
     ;   values(Model, Event, Condition, Value-_),
         abs(Value - End) * 1_000_000_000 =< max(Value, End)
@@ -57,11 +63,7 @@ reached(scenarios(Atoms, Scenarios), Calculus, Base, (Event | Condition)-End, Le
 
 model(Calculus, Atoms, Scenarios, model(Calculus, Extents, Weights, All)) :-
     maplist(arg(2), Scenarios, Weights),
-    forall(member(Weight, Weights),
-           ( Weight > 0, ( calculus_law(Calculus, discrete) -> integer(Weight) ; true ) )),
-    whole_scale(Calculus, Impossible-Certain),
-    sum_list(Weights, Total),
-    Total =:= Certain - Impossible,
+    is_weighting(Calculus, Weights),
     findall(Atom-Bit,
             (   member(Atom, Atoms), Bit = 0
             ;   nth0(Place, Scenarios, True-_), Bit is 1 << Place, member(Atom, True)
@@ -74,9 +76,22 @@ model(Calculus, Atoms, Scenarios, model(Calculus, Extents, Weights, All)) :-
     length(Weights, Count),
     All is (1 << Count) - 1.
 
+is_weighting(Calculus, Weights) :-
+    whole_scale(Calculus, Impossible-Certain),
+    ( calculus_law(Calculus, discrete) -> maplist(integer, Weights) ; true ),
+    (   calculus_law(Calculus, minitive)
+    ->  min_list(Weights, 0),
+        forall(member(Rank, Weights), Rank < Certain // 2)
+    ;   forall(member(Weight, Weights), Weight > 0),
+        sum_list(Weights, Total),
+        Total =:= Certain - Impossible
+    ).
+
 % Where many values fit a side of a comparison, one of them must fit the other statements too. That is not tried.
 can_be_held(Model, Body) :-
     Body \= parents(_, _),
+    arg(1, Model, Calculus),
+    ( calculus_law(Calculus, additive) -> true ; Body \= ratio(_, _, _), Body \= independent(_, _) ),
     arg(2, Model, Extents),
     forall(sub_term(atom(Atom), Body), get_assoc(Atom, Extents, _)),
     (   Body = ratio(query(A, C), query(B, D), _)
@@ -151,10 +166,26 @@ values(Model, Event, Condition, Interval) :-
     arg(1, Model, Calculus),
     (   Given =:= 0
     ->  whole_scale(Calculus, Interval)
+    ;   calculus_law(Calculus, minitive)
+    ->  Against is Given xor Both,
+        degree(Model, Against, Both, Degree),
+        Interval = Degree-Degree
     ;   maplist(value(Model), [Given, Both], [A, L]),
         Calculus = calculus(Module, Algebra, _, _),
         Module:division(Algebra, A, L, Interval)
     ).
+
+degree(model(Calculus, _, Ranks, _), Against, For, Degree) :-
+    whole_scale(Calculus, Impossible-Certain),
+    (   For =:= 0     -> Degree = Impossible
+    ;   Against =:= 0 -> Degree = Certain
+    ;   maplist(rank(Ranks), [Against, For], [High, Low]),
+        Degree is High - Low
+    ).
+
+rank(Ranks, Extent, Rank) :-
+    findall(Own, ( nth0(Place, Ranks, Own), has_bit(Place, Extent) ), Among),
+    min_list(Among, Rank).
 
 value(model(calculus(_, _, Impossible, _), _, Weights, _), Extent, Value) :-
     foldl(weighed(Extent), Weights, 0-Impossible, _-Value).
@@ -163,26 +194,17 @@ weighed(Extent, Weight, Place-Value0, Next-Value) :-
     Next is Place + 1,
     Value is Value0 + Weight * getbit(Extent, Place).
 
-extent(Model, Event, Extent) :-
-    extent_(Event, Model, Own),
-    Extent = Own.
-
-extent_(atom(Atom), model(_, Extents, _, _), Extent) :-
+extent(model(_, Extents, _, _), atom(Atom), Extent) =>
     get_assoc(Atom, Extents, Extent).
-extent_(not(A), Model, Extent) :-
-    extent_(A, Model, Own),
+extent(Model, not(Event), Extent) =>
+    extent(Model, Event, Own),
     arg(4, Model, All),
     Extent is All xor Own.
-extent_(and(Parts), Model, Extent) :-
+extent(Model, and(Parts), Extent) =>
     arg(4, Model, All),
     foldl(met(Model), Parts, All, Extent).
-extent_(or(Parts), Model, Extent) :-
-    extent_(not(count(0, 0, Parts)), Model, Extent).
-extent_(implies(A, B), Model, Extent) :-
-    extent_(not(and([A, not(B)])), Model, Extent).
-extent_(iff(A, B), Model, Extent) :-
-    extent_(not(count(1, 1, [A, B])), Model, Extent).
-extent_(count(Least, Most, Inputs), Model, Extent) :-
+extent(Model, Event, Extent) =>
+    gate(Event, Least, Most, Inputs),
     maplist(extent(Model), Inputs, Extents),
     arg(3, Model, Weights),
     findall(Bit,
@@ -196,7 +218,7 @@ extent_(count(Least, Most, Inputs), Model, Extent) :-
     sum_list(Bits, Extent).
 
 met(Model, Event, Extent0, Extent) :-
-    extent_(Event, Model, Own),
+    extent(Model, Event, Own),
     Extent is Extent0 /\ Own.
 
 has_bit(Place, Extent) :-
