@@ -88,6 +88,14 @@ def test_each_kind_of_clash_is_proved(text):
     assert base.verify(verdict.to_json()).valid
 
 
+def test_base_rates_that_a_comparison_ties_give_a_checked_posterior():
+    """h is from 2/3 to 4/5, so its odds of 2 to 4 become 6 to 12."""
+    base = KnowledgeBase.parse("scale(icd203). ratio(h, not h, between(2, 4)). ratio(e | h, e | not h, 3).")
+    proof = base.explain("h | e")
+    assert proof.checked
+    assert (proof.steps[-1].lower, proof.steps[-1].upper) == (Fraction(6, 7), Fraction(12, 13))
+
+
 def test_wide_and_long_bases_are_checked():
     cells = tuple(f"h{i}" for i in range(600))
     wide = [Partition(source(), cells), *(band(cell, TRUE, 0, Fraction(1, 599)) for cell in cells)]

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import compress
 from typing import TYPE_CHECKING
 
 from symprob.analysis.proofs.draft import Draft
-from symprob.bridge.checker import Goal, Refusal, judged
+from symprob.bridge.checker import Goal, Refusal, checked
 from symprob.bridge.rules import Derivation, derive
-from symprob.model.budget import Budget
-from symprob.model.certificates import certificate
+from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import TRUE, Question, atoms_in, conjunction, conjuncts, negation
 from symprob.model.scale import Scale
 from symprob.model.statements import (
@@ -19,32 +17,14 @@ from symprob.model.statements import (
     EventRatio,
     Independence,
     LikelihoodRatio,
-    Logical,
     Parents,
 )
-from symprob.model.steps import LIST, Instance, Step
+from symprob.model.steps import LIST, SIDES, Instance, Step
 from symprob.solver import exact
 from symprob.solver.outcomes import Range
 
 if TYPE_CHECKING:
     from symprob.solver.ratios.diagnosis import Diagnosis
-
-
-def contests(draft: Draft, statements: Sequence[Constraint], budget: Budget) -> Iterator[Step]:
-    """Each comparison as a certainty, which a sum can use: of its first event, given just one of the two."""
-    logic: list[Constraint] = [each for each in statements if isinstance(each, Logical)]
-    for ratio in (each for each in statements if isinstance(each, EventRatio)):
-        pair, lower, upper = (ratio.first.event, ratio.second.event), ratio.lower, ratio.upper
-        cited: list[Constraint] = [ratio]
-        if {lower, upper} - {0, 1, None}:
-            overlap = exact.bounds(draft.calculus, logic, Question(("and", ratio.condition, *pair)), budget)
-            if isinstance(overlap, Range) and overlap.upper.bound:
-                lower, upper = lower * (lower >= 1), None if upper is None or upper > 1 else upper
-            else:
-                cited += logic
-        question = Question(pair[0], conjunction([ratio.condition, ("not", ("iff", *pair))]))
-        shares = lower / (1 + lower), Fraction(1) if upper is None else upper / (1 + upper)
-        yield draft.add(Instance("contest", pair, (), ratio.condition), question, shares, (), cited)
 
 
 def unmet_ratios(draft: Draft, clash: Sequence[Constraint]) -> Iterator[Step]:
@@ -82,12 +62,7 @@ def _posterior(
     findings = [part for part in conjuncts(condition) if not found.is_on_hypotheses(part)]
     seen = sorted({atom for finding in findings for atom in atoms_in(finding)})
     others = list(compress(found.hypotheses, found.extent(("and", given, ("not", event)))))
-    rates = []
-    for case in event, *others:
-        derived = derive(scale, [*found.logic, *found.base_rates], Question(case, given))
-        if not isinstance(derived, Derivation):
-            return None
-        rates.append(draft.adopt(derived.steps))
+    rates = [_base_rate(draft, scale, found, Question(case, given), budget) for case in (event, *others)]
     rows = (entry for atom in seen for group in found.rows.get(atom, ()) for entry in group.entries)
     declared = (
         each for each in found.statements if isinstance(each, Independence | Parents) and findings[1:]
@@ -96,7 +71,23 @@ def _posterior(
     reason = Instance(
         "bayes_by_ratios", (event, (LIST, *others), (LIST, *findings)), tuple(range(len(rates))), given
     )
-    rows_to_check = certificate(draft.finished(draft.add(reason, question, (0, 1), rates, cited)))
-    rows_to_check[1][-1][2] = []  # the checker works the ends out
-    verdict = judged(scale, found.statements, Goal("bounds", question), rows_to_check, budget)
-    return None if isinstance(verdict, Refusal) else draft.add(reason, question, verdict.bounds, rates, cited)
+    steps = draft.finished(draft.add(reason, question, (0, 1), rates, cited))
+    worked = checked(scale, found.statements, Goal("bounds", question), steps, work_out=True)
+    return None if isinstance(worked, Refusal) else draft.adopt(worked)
+
+
+def _base_rate(draft: Draft, scale: Scale, found: Diagnosis, question: Question, budget: Budget) -> Step:
+    """By the rules and, where comparisons tie the hypotheses together, by sums."""
+    statements = [*found.logic, *found.base_rates]
+    if not isinstance(derived := derive(scale, statements, question), Derivation):
+        raise GaveUp
+    steps = [draft.adopt(derived.steps)]
+    if any(isinstance(each, EventRatio) for each in statements):
+        from symprob.analysis.proofs.weighing import Sums
+
+        ends = exact.bounds(scale.calculus, statements, question, budget)
+        sums = Sums(draft, statements, question, budget)
+        for side, end in zip(SIDES, ends if isinstance(ends, Range) else (), strict=False):
+            if end.bound != steps[0].end(side) and (step := sums.shown(question, side, end.bound)):
+                steps.append(step)
+    return draft.together(question, steps)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from symprob.analysis.proofs.draft import Draft
-from symprob.analysis.proofs.ratios import contests
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.events import TRUE, Question
-from symprob.model.statements import Constraint, Judgement, Logical, Value, atoms_of
-from symprob.model.steps import SIDES, STATED, Side, Step, Term, WeightedSum
+from symprob.model.events import TRUE, Question, conjunction
+from symprob.model.statements import Constraint, EventRatio, Judgement, Logical, Value, atoms_of
+from symprob.model.steps import SIDES, STATED, Instance, Side, Step, Term, WeightedSum
 from symprob.model.sums import bet
 from symprob.model.witnesses import Scenario
+from symprob.solver import exact
 from symprob.solver.linear.weights import Weigher
+from symprob.solver.outcomes import Range
 
 MOST_STATEMENTS = 400
 
@@ -30,7 +31,7 @@ class Sums:
         self.judgements = [each for each in statements if isinstance(each, Judgement)]
         self.logic = [each for each in statements if isinstance(each, Logical)]
         self.atoms = atoms_of(statements, question)
-        self._contests = list(contests(draft, statements, budget)) if draft.calculus.is_continuous else []
+        self._contests = list(_contests(draft, statements, budget)) if draft.calculus.is_continuous else []
         self._weigher = Weigher(self.logic, self.atoms, budget)
 
     def summed(
@@ -80,3 +81,20 @@ class Sums:
             if judgement.condition in (TRUE, question.event):
                 return facts[-1]
         return found
+
+
+def _contests(draft: Draft, statements: Sequence[Constraint], budget: Budget) -> Iterator[Step]:
+    """Each comparison as a certainty, which a sum can use: of its first event, given just one of the two."""
+    logic: list[Constraint] = [each for each in statements if isinstance(each, Logical)]
+    for ratio in (each for each in statements if isinstance(each, EventRatio)):
+        pair, lower, upper = (ratio.first.event, ratio.second.event), ratio.lower, ratio.upper
+        cited: list[Constraint] = [ratio]
+        if {lower, upper} - {0, 1, None}:
+            overlap = exact.bounds(draft.calculus, logic, Question(("and", ratio.condition, *pair)), budget)
+            if isinstance(overlap, Range) and overlap.upper.bound:
+                lower, upper = lower * (lower >= 1), None if upper is None or upper > 1 else upper
+            else:
+                cited += logic
+        question = Question(pair[0], conjunction([ratio.condition, ("not", ("iff", *pair))]))
+        shares = lower / (1 + lower), Fraction(1) if upper is None else upper / (1 + upper)
+        yield draft.add(Instance("contest", pair, (), ratio.condition), question, shares, (), cited)
