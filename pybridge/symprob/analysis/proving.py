@@ -8,6 +8,7 @@ from symprob.analysis.proofs.provers import proof_steps
 from symprob.analysis.scoping import Scope
 from symprob.analysis.support import standing_alone
 from symprob.model.budget import Budget
+from symprob.model.collecting import collecting_seldom
 from symprob.model.results import Answer, Effect, Proof
 from symprob.model.statements import Statement, in_order
 from symprob.model.steps import support
@@ -18,6 +19,7 @@ from symprob.solver.reasoner import Reasoner
 _MOST_EFFECTS = 30
 
 
+@collecting_seldom()
 def prove(
     reasoner: Reasoner,
     statements: Sequence[Statement],

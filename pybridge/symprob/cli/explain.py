@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from itertools import chain
 from typing import NoReturn
 
 import click
@@ -53,9 +54,13 @@ def command(
                 _fail(clash_lines(clash, english=True), error.exit_status)
             raise
     if as_json:
-        printing.show_json(proof.to_json())
+        from symprob.render.data import proof_json
+
+        sys.stdout.writelines(chain(proof_json(proof), "\n"))
     elif as_dot:
-        click.echo(proof.to_dot())
+        from symprob.render.dot import dot_lines
+
+        sys.stdout.writelines(line + "\n" for line in dot_lines(proof))
     else:
         printing.show(proof_lines(proof, depth, full=full, witnesses=witnesses, english=english))
 

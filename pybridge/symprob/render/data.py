@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from symprob.model.certificates import certificate
+from symprob.model.certificates import certificate_parts
 from symprob.model.events import event_text
 from symprob.model.numerals import fraction_text
 from symprob.model.results import Answer, LeftOut, Proof
@@ -14,6 +16,8 @@ from symprob.model.statements import Source, Statement, Value
 from symprob.model.steps import Step
 from symprob.model.verdicts import Clash, UndefinedQueryError, Verdict
 from symprob.model.witnesses import Settings, Witness
+
+_BATCH = 1000
 
 
 def bounds_data(scale: Scale, lower: Value, upper: Value) -> dict[str, Any]:
@@ -72,18 +76,27 @@ def undefined_data(error: UndefinedQueryError) -> dict[str, Any]:
         "scale": error.proof.answer.scale.name,
         "answers": [],
         "undefined": [data],
-        **_steps_data(error.proof),
+        **_plain(_steps_parts(error.proof)),
     }
 
 
 def proof_data(proof: Proof, witnesses: bool) -> dict[str, Any]:
+    return _plain(_proof_parts(proof, witnesses))
+
+
+def proof_json(proof: Proof) -> Iterator[str]:
+    """The text of `proof_data`, in pieces, so that a long proof is never all in memory."""
+    return _pieces(_proof_parts(proof, witnesses=True))
+
+
+def _proof_parts(proof: Proof, witnesses: bool) -> dict[str, Any]:
     answer, scale = proof.answer, proof.answer.scale
     return {
         "scale": scale.name,
         "coherent": answer.coherent,
         "answers": [answer_data(answer)],
-        "support": list(map(statement_data, proof.support)),
-        **_steps_data(proof),
+        "support": map(statement_data, proof.support),
+        **_steps_parts(proof),
         "effects": [
             {
                 "observed": effect.observation and event_text(effect.observation.event),
@@ -91,16 +104,42 @@ def proof_data(proof: Proof, witnesses: bool) -> dict[str, Any]:
             }
             for effect in proof.effects
         ],
-        **({"witnesses": list(map(_witness_data, proof.witnesses))} if witnesses else {}),
+        **({"witnesses": map(_witness_data, proof.witnesses)} if witnesses else {}),
     }
 
 
-def _steps_data(proof: Proof) -> dict[str, Any]:
+def _steps_parts(proof: Proof) -> dict[str, Any]:
     return {
         "checked": proof.checked,
-        "steps": [_step_data(proof.answer.scale, step) for step in proof.steps],
-        "certificate": json.loads(json.dumps(certificate(proof.steps, proof.witnesses))),  # tuples as lists
+        "steps": (_step_data(proof.answer.scale, step) for step in proof.steps),
+        "certificate": certificate_parts(proof.steps, proof.witnesses),
     }
+
+
+def _plain(parts: dict[str, Any]) -> dict[str, Any]:
+    data: dict[str, Any] = json.loads("".join(_pieces(parts)))
+    return data
+
+
+def _pieces(value: Any) -> Iterator[str]:
+    """As `json.dumps` writes it, with an iterator as a list."""
+    if isinstance(value, Iterator):
+        batches = iter(lambda: list(islice(value, _BATCH)), [])
+        yield "["
+        yield from (", " * bool(number) + json.dumps(batch)[1:-1] for number, batch in enumerate(batches))
+        yield "]"
+    elif isinstance(value, dict | list):
+        keys = [f"{json.dumps(key)}: " for key in value] if isinstance(value, dict) else [""] * len(value)
+        opening, closing = "{}" if isinstance(value, dict) else "[]"
+        yield opening
+        for number, (key, item) in enumerate(
+            zip(keys, value.values() if isinstance(value, dict) else value, strict=True)
+        ):
+            yield ", " * bool(number) + key
+            yield from _pieces(item)
+        yield closing
+    else:
+        yield json.dumps(value)
 
 
 def _step_data(scale: Scale, step: Step) -> dict[str, Any]:
@@ -109,7 +148,7 @@ def _step_data(scale: Scale, step: Step) -> dict[str, Any]:
         "rule": step.rule,
         "event": str(step.question),
         **bounds_data(scale, step.lower, step.upper),
-        "premises": list(step.premises),
+        "premises": step.premises,
         "statements": list(map(statement_data, step.statements)),
         "detail": step.detail,
         "working": step.working,
@@ -137,7 +176,7 @@ def clash_data(clash: Clash) -> dict[str, Any]:
         "clash": list(map(statement_data, clash.statements)),
         "minimal": clash.minimal,
         "reason": clash.reason,
-        **(_steps_data(clash.proof) if clash.proof else {}),
+        **(_plain(_steps_parts(clash.proof)) if clash.proof else {}),
         **({"data": list(map(source_data, clash.data))} if clash.data else {}),
     }
 

@@ -31,10 +31,11 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\ufffe": "\uf
 
 
 def proof_dot(proof: Proof) -> str:
-    return "\n".join([_OPENING, *_lines(proof), "}"])
+    return "\n".join(dot_lines(proof))
 
 
-def _lines(proof: Proof) -> Iterator[str]:
+def dot_lines(proof: Proof) -> Iterator[str]:
+    yield _OPENING
     names, numbers = Names(proof), dict[Statement, int]()
     workings = []
     for step in proof.steps:
@@ -57,6 +58,7 @@ def _lines(proof: Proof) -> Iterator[str]:
     if key := legend(proof, workings):
         lines = (line.translate(_ESCAPES) + "\\l" for paragraph in key for line in wrapped(paragraph, WIDTH))
         yield f'  graph [label="\\n{"".join(lines)}", fontname=Helvetica, fontsize=10];'
+    yield "}"
 
 
 def _arrows(proof: Proof, names: Names, step: Step) -> dict[int, str]:
@@ -88,8 +90,8 @@ def _step_texts(proof: Proof, names: Names, step: Step) -> Iterator[str]:
 
 
 def _label(*texts: str) -> str:
-    lines = (line for text in texts if text for line in _wrapped(printable(text)))
-    return '"' + "\\n".join(line.translate(_ESCAPES) for line in lines) + '"'
+    lines = [line for text in texts if text for line in _wrapped(printable(text))]
+    return '"' + "\n".join(lines).translate(_ESCAPES).replace("\n", "\\n") + '"'
 
 
 def _wrapped(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from symprob.model.events import TRUE, Event, Question, conjunction, conjuncts, 
 from symprob.model.results import Proof
 from symprob.model.statements import Constraint, Judgement, Value
 from symprob.model.steps import Cases, Instance, Step, support
-from symprob.model.text import listed
+from symprob.model.text import clipped, listed
 from symprob.render.answers import is_quoted, query_text, subject_text
 from symprob.render.cases import Branch
 from symprob.render.sentences import sentence
@@ -30,15 +30,19 @@ class Names:
     def __init__(self, proof: Proof, *, in_prose: bool = False) -> None:
         self._proof, self._scale, self._in_prose = proof, proof.answer.scale, in_prose
         self._labels = self._scale.labels
+        self._predicates: dict[object, str] = {}
         observations = proof.answer.observations
         many = observations if len(observations) >= _MANY_OBSERVATIONS else ()
         self._seen = {part for observation in many for part in conjuncts(observation.event)}
+        self._is_plain = not (self._seen or self._labels or in_prose)
 
     def atom(self, atom: str) -> str:
         return self._labels.atom(atom)
 
     def event(self, event: Event) -> str:
         """Several observations at once are named, not spelled out again in every step."""
+        if self._is_plain:
+            return clipped(event_text(event), _LONGEST_EVENT)
         if self._seen and self._seen.issubset(parts := list(conjuncts(event))):
             others = (self._labels.named(part) for part in parts if part not in self._seen)
             event = conjunction([*others, _OBSERVED])
@@ -115,10 +119,16 @@ class Names:
         return self.question(question) if self._in_prose else subject_text(self.question(question))
 
     def _is_absurd(self, question: Question, upper: Value) -> bool:
-        return question == Question(TRUE) and upper < self._scale.top
+        return question.event == question.condition == TRUE and upper < self._scale.top
 
     def _saying(self, subject: str, lower: Value, upper: Value) -> str:
+        key = lower.as_integer_ratio(), upper.as_integer_ratio()  # these hash faster than fractions
+        if key not in self._predicates:
+            self._predicates[key] = self._predicate(lower, upper)
+        return subject + self._predicates[key]
+
+    def _predicate(self, lower: Value, upper: Value) -> str:
         if lower <= upper:
-            return self._scale.claim(subject, lower, upper)
+            return self._scale.claim("", lower, upper)
         least, most = (self._scale.briefly(end, end) for end in (lower, upper))
-        return f"{subject} would have to be at least {least} but at most {most}"
+        return f" would have to be at least {least} but at most {most}"

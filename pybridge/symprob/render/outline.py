@@ -167,7 +167,10 @@ class _Outliner:
     def _premises(self, step: Step) -> Iterator[_Premise]:
         steps, reason = self._proof.steps, step.reason
         for place in reason.limits if isinstance(reason, Cases) else range(len(step.premises)):
-            yield _Premise(steps[step.premises[place]], f"{letter(place)} " * isinstance(reason, WeightedSum))
-        cases = branches(steps, step)
-        for case, text in zip(cases, self._names.cases(step, cases), strict=True):
-            yield _Premise(case.result, case=text)
+            yield _Premise(
+                steps[step.premises[place]], f"{letter(place)} " if isinstance(reason, WeightedSum) else ""
+            )
+        if isinstance(reason, Cases):
+            cases = branches(steps, step)
+            for case, text in zip(cases, self._names.cases(step, cases), strict=True):
+                yield _Premise(case.result, case=text)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from symprob.model.events import TRUE
 from symprob.model.numerals import digits_apart
@@ -20,8 +20,8 @@ _STYLES = {"claim": "", "rule": RULE, "statement": "", "fold": QUIET}
 _GAP = 3
 _LONGEST_LABEL = 36
 
-_Placed = tuple[Line, str]
-"""A line, and the place in a file to show beside it."""
+_Placed = tuple[Line, str, int]
+"""A line, the place in a file to show beside it, and if there is one the line's width."""
 
 
 def proof_lines(
@@ -73,54 +73,56 @@ def _english_lines(proof: Proof) -> Iterator[Line]:
 
 def _tree_lines(proof: Proof, depth: int | None, full: bool) -> Iterator[Line]:
     (first, *others), legend, unchecked, is_folded = outline(proof, depth, full=full)
-    yield from _with_places([*_heading(proof, first.text, unchecked, first.place), *_branches(first, "")])
+    rows = list(_heading(proof, first.text, unchecked, first.place))
+    _add_branches(rows, first, "")
+    yield from _with_places(rows)
     for tree in others:
         yield []
-        yield from _with_places(list(_rows(tree, "", "")))
+        _add_rows(rows := [], tree, "", "")
+        yield from _with_places(rows)
     if is_folded:
         yield [Span(f"The whole proof has {counted(len(proof.steps), 'step')}: --full shows them.", QUIET)]
     for paragraph in legend:
         yield from fitted([Span(paragraph, QUIET)])
 
 
-def _rows(node: Node, lead: str, indent: str) -> Iterator[_Placed]:
+def _add_rows(rows: list[_Placed], node: Node, lead: str, indent: str) -> None:
     line = [Span(node.text, _STYLES[node.kind])]
     if node.aside:
         line.append(Span(f": {node.aside}") if node.kind == "rule" else Span(f"  {node.aside}", QUIET))
     under = indent + ("│   " if node.children else "    ")
-    yield from _placed(fitted(line, lead, under), node.place)
+    rows += _placed(fitted(line, lead, under), node.place)
     if node.table:
         for text, is_heading in grid_lines(node.table, WIDTH - len(under)):
-            yield [Span(under, QUIET), Span(text, QUIET * is_heading)], ""
+            rows.append(([Span(under, QUIET), Span(text, QUIET * is_heading)], "", 0))
     if node.remark:
-        yield from _placed(fitted([Span(node.remark, QUIET)], under, under))
-    yield from _branches(node, indent)
+        rows += _placed(fitted([Span(node.remark, QUIET)], under, under))
+    _add_branches(rows, node, indent)
 
 
-def _branches(node: Node, indent: str) -> Iterator[_Placed]:
+def _add_branches(rows: list[_Placed], node: Node, indent: str) -> None:
     for child in node.children:
         lead, under = ("└─ ", "   ") if child is node.children[-1] else ("├─ ", "│  ")
-        yield from _rows(child, indent + lead, indent + under)
+        _add_rows(rows, child, indent + lead, indent + under)
 
 
-def _placed(lines: Iterable[Line], place: str = "") -> Iterator[_Placed]:
+def _placed(lines: list[Line], place: str = "") -> list[_Placed]:
     """The place goes beside the last line or, if there is no room, below it."""
-    *earlier, last = lines
-    yield from ((line, "") for line in earlier)
-    if not place or width(last) + _GAP + columns_of(place := printable(place)) <= WIDTH:
-        yield last, place
-        return
-    yield last, ""
-    under = last[0].text.replace("├─", "│ ").replace("└─", "  ") + "    " * (not earlier)
-    yield from ((line, "") for line in fitted([Span(place, PLACE)], under, under))
+    rows = [(line, "", 0) for line in lines]
+    if not place:
+        return rows
+    last, place = lines[-1], printable(place)
+    if (used := width(last)) + _GAP + columns_of(place) <= WIDTH:
+        return [*rows[:-1], (last, place, used)]
+    under = last[0].text.replace("├─", "│ ").replace("└─", "  ") + "    " * (len(lines) == 1)
+    return rows + _placed(fitted([Span(place, PLACE)], under, under))
 
 
 def _with_places(rows: list[_Placed]) -> Iterator[Line]:
     """Places line up, as far to the left as most of them allow."""
-    widths = [width(line) if place else 0 for line, place in rows]
-    room = WIDTH - _GAP - max(columns_of(place) for _, place in rows)
-    column = max((used for used in widths if used <= room), default=0)
-    for (line, place), used in zip(rows, widths, strict=True):
+    room = WIDTH - _GAP - max([columns_of(place) for _, place, _ in rows])
+    column = max([used for _, _, used in rows if used <= room], default=0)
+    for line, place, used in rows:
         yield [*line, Span(" " * (max(0, column - used) + _GAP) + place, PLACE)] if place else line
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from symprob.analysis.minimal import forcing
+from symprob.analysis.proofs.chains import chain_steps
 from symprob.analysis.proofs.draft import Draft
 from symprob.analysis.proofs.ratios import posterior_step
 from symprob.bridge.checker import Goal, Refusal, checked
@@ -152,13 +153,20 @@ def weigher(
 
 def proof_steps(reasoner: Reasoner, answer: Answer, found: Range, budget: Budget) -> tuple[Step, ...]:
     """Steps that the checker accepts. If it refuses some, as too large say, fewer provers take part."""
+    goal = Goal("bounds", answer.question)
+    if chain := chain_steps(answer.scale, reasoner.linked(answer.question), answer.question):
+        steps = checked(answer.scale, reasoner.statements, goal, chain, work_out=True)
+        if not isinstance(steps, Refusal) and all(
+            map(near, map(steps[-1].end, SIDES), (answer.lower, answer.upper))
+        ):
+            return steps
     for provers in PROVERS, *([prover] for prover in PROVERS), []:
         task = Task(reasoner, answer, found, budget)
         for prover in provers:
             if task.unproved(exactly=True):
                 with suppress(GaveUp):
                     task.offer(prover(task))
-        steps = checked(answer.scale, reasoner.statements, Goal("bounds", answer.question), _concluded(task))
+        steps = checked(answer.scale, reasoner.statements, goal, _concluded(task))
         if not isinstance(steps, Refusal):
             return steps
     raise RuntimeError(f"the checker refused a proof that claims nothing: {steps}")
