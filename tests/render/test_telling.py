@@ -291,6 +291,6 @@ def test_labels_reach_every_line_of_a_proof():
 
 
 def test_a_bet_against_a_draw_is_told_as_a_bet():
-    statements, question = network(random.Random(18), 7)
+    statements, question = network(random.Random(47), 7)
     told = " ".join(str(base_of(ICD203, statements).explain(asked(question)).english()).split())
     assert "Compare two bets" in told and "if a draw" not in told

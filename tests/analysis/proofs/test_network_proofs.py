@@ -274,6 +274,22 @@ def test_a_cause_given_the_top_gate_is_proved_by_a_bet():
     assert "draw" in covers(proof)
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(30, id="a gate that no step opens"),
+        pytest.param(1064, id="evidence rarer than one in a billion"),
+        pytest.param(1065, id="a vote between large subtrees"),
+        pytest.param(38, id="a cause far below repeated events"),
+    ],
+)
+def test_awkward_trees_have_short_checked_proofs(seed):
+    rng = random.Random(seed)
+    proof = explained(*fault_tree(rng, rng.randint(5, 60), rng.randint(0, 6)))
+    assert proof.checked
+    assert len(proof.steps) < 1000
+
+
 def test_clashes_and_undefined_queries_go_node_by_node():
     with pytest.raises(UndefinedQueryError) as undefined:
         explained(

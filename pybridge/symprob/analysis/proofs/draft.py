@@ -16,7 +16,7 @@ class Draft:
     def __init__(self, calculus: Calculus) -> None:
         self.calculus = calculus
         self.steps: list[Step] = []
-        self._known: dict[Step, Step] = {}
+        self._known: dict[object, Step] = {}
 
     def add(
         self,
@@ -28,11 +28,12 @@ class Draft:
     ) -> Step:
         """The new step, or an earlier one that is the same."""
         ids = tuple(premise.id for premise in premises)
-        step = Step(0, "", question, *bounds, ids, tuple(statements), reason=reason)
-        if step not in self._known:
-            self._known[step] = step._replace(id=len(self.steps))
-            self.steps.append(self._known[step])
-        return self._known[step]
+        cited = tuple(statements)
+        key = reason, question, bounds[0].as_integer_ratio(), bounds[1].as_integer_ratio(), ids, cited
+        step = Step(len(self.steps), "", question, *bounds, ids, cited, reason=reason)
+        if (known := self._known.setdefault(key, step)) is step:
+            self.steps.append(step)
+        return known
 
     def stated(self, judgement: Judgement) -> Step:
         return self.add(STATED, judgement.question, (judgement.lower, judgement.upper), (), [judgement])
@@ -62,7 +63,11 @@ class Draft:
     def _parts(self, step: Step) -> list[Step]:
         """What `step` only puts together, so that a part which a later step betters can be left out."""
         premises = [self.steps[number] for number in step.premises]
-        if step.reason != "both" or any(each.question != step.question for each in premises):
+        if (
+            step.reason != "both"
+            or step.statements
+            or any(each.question != step.question for each in premises)
+        ):
             return [step]
         return [part for each in premises for part in self._parts(each)]
 

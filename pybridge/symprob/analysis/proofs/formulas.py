@@ -12,12 +12,13 @@ from math import prod
 from typing import Any, TypeAlias
 
 Interval: TypeAlias = tuple[Any, Any]
-"""Fractions, or floats where an estimate will do."""
+"""Fractions, or decimals where an estimate will do."""
 Formula: TypeAlias = Callable[[int, Sequence[Interval]], Any]
 
 UNKNOWN: Interval = Fraction(0), Fraction(1)
 _LONG_BITS = 128
-_DIGITS = 19
+DIGITS = 19
+"""Fewer than the checker keeps on the way through a vote."""
 
 
 def same(side: int, premises: Sequence[Interval]) -> Any:
@@ -88,12 +89,12 @@ def _allotted(side: int, limits: Sequence[Interval], worths: Sequence[Any]) -> l
     return shares
 
 
-def outward(side: int, value: Fraction) -> Fraction:
-    """A long number, cut to fewer decimals than the checker keeps."""
+def outward(side: int, value: Fraction, digits: int) -> Fraction:
+    """A long number, cut to so many digits of its distance from 0 or 1."""
     numerator, denominator = value.as_integer_ratio()
     if (size := denominator.bit_length()) < _LONG_BITS:
         return Fraction(value)
     zeros = (size - min(numerator, denominator - numerator).bit_length()) * 3 // 10
-    unit = 10 ** min(900, _DIGITS + zeros)
+    unit = 10 ** min(900, digits + zeros)
     # One unit to spare, as the checker also rounds on the way through a vote.
     return Fraction(min(unit, max(0, numerator * unit // denominator + (2 if side else -1))), unit)

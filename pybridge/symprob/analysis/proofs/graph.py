@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from symprob.model.events import (
+    FALSE,
     TRUE,
     VALUES,
     Count,
@@ -183,6 +184,27 @@ class View:
             return Residue(True, (), own.union(*true[:least], *false[: max(0, len(inputs) - most)]))
         live = tuple(each for each, residue in zip(inputs, residues, strict=True) if residue.truth is None)
         return Residue(None, live, own.union(*true, *false))
+
+    def reduced(self, event: Event, reasons: set[Event]) -> Event:
+        """`event` with each named gate that has one input left replaced by it. Adds to `reasons` why."""
+        truth, live, own = self.residue(event)
+        if truth is not None:
+            reasons |= own
+            return TRUE if truth else FALSE
+        if isinstance(event, tuple):
+            parts = [self.reduced(part, reasons) for part in event[1:]]
+            if event[0] == "not":
+                return negation(parts[0])
+            if event[0] in ("and", "or"):
+                parts = [part for part in parts if part not in (TRUE, FALSE)]
+                return parts[0] if len(parts) == 1 else (event[0], *parts)
+            return event[0], *parts
+        if event not in self.graph.definitions or len(live) > 1:
+            return event
+        reasons |= own
+        least, _, inputs = self.graph.gate(event)
+        rest = self.reduced(live[0], reasons)
+        return rest if least > sum(self.residue(each).truth is True for each in inputs) else negation(rest)
 
     def ancestry(self, nodes: Iterable[Event], cut: Event | None = None) -> dict[Event, tuple[Event, ...]]:
         """`nodes` and their open ancestors short of `cut`, each after its parents, and with them."""

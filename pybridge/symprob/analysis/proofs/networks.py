@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
-from symprob.analysis.proofs.corners import DRAW_ROW, Corners
+from symprob.analysis.proofs.corners import Corners
 from symprob.analysis.proofs.draft import Draft
 from symprob.analysis.proofs.graph import DRAW, Graph, graphs
 from symprob.analysis.proofs.outline import Outline
@@ -18,9 +18,9 @@ from symprob.model.statements import Constraint, Judgement, Value
 from symprob.model.steps import SIDES, Case, Cases, Instance, Step, Term, WeightedSum
 
 MOST_STATEMENTS = 600
-MOST_STEPS = 2500
-"""What the cases of one end may add to a proof."""
-_FEW_STEPS = 300
+MOST_STEPS = 30_000
+"""About what one end may add to a proof."""
+_FEW_STEPS, _SOME_STEPS = 600, 5000
 _DRAW_DIGITS = 10
 _MARGIN = Fraction(1, 10**6)
 
@@ -33,38 +33,47 @@ def network_step(
     budget: Budget,
 ) -> Step | None:
     """A step about `question` that comes as near to `bounds` as fits, by the first network that spans it."""
-    for prover in _provers(draft, statements, question, budget):
-        steps = [prover.plainly()]
-        for side, end in enumerate(bounds):
-            ways = [partial(prover.shown, side, end, MOST_STEPS)]
-            if question.condition != TRUE:
-                bet = partial(_by_draw, draft, prover.graph, question, side, end, budget)
-                ways = [partial(prover.shown, side, end, _FEW_STEPS), bet, *ways]
-            for way in ways:
-                with suppress(GaveUp, RecursionError):
-                    steps.append(way())
-                    break
-        return prover.grounded(draft.together(question, steps))
-    return None
+    if not (graph := next(_spanning(draft, statements, question), None)):
+        return None
+    direct = Corners(draft, Outline(graph, budget), question, budget)
+    bet = Corners(draft, Outline(graph, budget, late=question.event), _bet_on(question), budget)
+    needs_bayes = any(graph.parents.get(node) != () for node, _ in graph.facts(question.condition))
+    steps = []
+    for side, end in enumerate(bounds):
+        # Bayes' formula reads better than a bet, but seldom gets there if a few cases do not.
+        ways: list[Callable[[], Step]] = [
+            partial(direct.shown, side, end, _FEW_STEPS if needs_bayes else MOST_STEPS),
+            *[partial(_by_draw, draft, bet, question, side, end)] * (question.condition != TRUE),
+            *[partial(direct.shown, side, end, _SOME_STEPS)] * needs_bayes,
+            direct.plainly,
+        ]
+        for way in ways:
+            # A very deep graph is too large in the same way as a wide one.
+            with suppress(GaveUp, RecursionError):
+                steps.append(way())
+                break
+    return direct.grounded(draft.together(question, steps)) if steps else None
 
 
-def _by_draw(draft: Draft, graph: Graph, question: Question, side: int, end: Value, budget: Budget) -> Step:
+def _bet_on(question: Question) -> Question:
+    event, condition = question
+    return Question(("or", ("and", condition, event), ("and", negation(condition), DRAW)))
+
+
+def _by_draw(draft: Draft, bet: Corners, question: Question, side: int, end: Value) -> Step:
     """De Finetti's called-off bet, which has no division in it, so that far fewer rows pull it both ways.
 
     B given A is at least p if "B where A holds, and otherwise a draw with chance p" is at least p.
     """
-    event, condition = question
     if not end:
         raise GaveUp
     unit = Fraction(10) ** (math.floor(math.log10(end)) - _DRAW_DIGITS)
     chance = min(Fraction(1), (round(end / unit) + (1 if side else -1)) * unit)
-    assumed = draft.add("assumed", Question(DRAW), (chance, chance))
-    pins, outline = {DRAW_ROW: (assumed,)}, Outline(graph, budget, late=event)
-    bet = "or", ("and", condition, event), ("and", negation(condition), DRAW)
-    whole = Corners(draft, outline, Question(bet), budget).shown(side, chance, MOST_STEPS, pins)
-    apart = Instance("irrelevance", (negation(condition), DRAW, DRAW), (0,))
-    lines = outline.lines([condition])
-    called_off = draft.add(apart, Question(DRAW, negation(condition)), (chance, chance), [assumed], lines)
+    whole = bet.shown(side, chance, MOST_STEPS, is_bet=True)
+    assumed, otherwise = draft.add("assumed", Question(DRAW), (chance, chance)), negation(question.condition)
+    apart = Instance("irrelevance", (otherwise, DRAW, DRAW), (0,))
+    lines = bet.outline.lines([otherwise])
+    called_off = draft.add(apart, Question(DRAW, otherwise), (chance, chance), [assumed], lines)
     reason = WeightedSum(SIDES[side], (Term(0, SIDES[side], 1), Term(1, SIDES[1 - side], 1)))
     bounds = draft.one_end(SIDES[side], chance)
     result = draft.add(reason, question, bounds, [whole, called_off])
@@ -112,9 +121,13 @@ def _beyond(prover: Corners, judgement: Judgement) -> Step | None:
 def _provers(
     draft: Draft, statements: Sequence[Constraint], question: Question, budget: Budget
 ) -> Iterator[Corners]:
+    for graph in _spanning(draft, statements, question):
+        prover = Corners(draft, Outline(graph, budget), question, budget)
+        with suppress(GaveUp, RecursionError):
+            prover.plainly()
+            yield prover
+
+
+def _spanning(draft: Draft, statements: Sequence[Constraint], question: Question) -> Iterator[Graph]:
     if draft.calculus.has_networks and len(statements) <= MOST_STATEMENTS:
-        for graph in graphs(statements):
-            # A very deep graph is too large in the same way as a wide one.
-            with suppress(GaveUp, RecursionError):
-                if graph.spans(question):
-                    yield Corners(draft, Outline(graph, budget), question, budget)
+        yield from (graph for graph in graphs(statements) if graph.spans(question))

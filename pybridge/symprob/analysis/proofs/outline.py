@@ -6,19 +6,19 @@ It depends on the graph alone. corners.py puts numbers to it, once for each case
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from symprob.analysis.proofs import formulas
 from symprob.analysis.proofs.formulas import Formula
-from symprob.analysis.proofs.graph import Facts, Graph, Row, View, condition_of, reach
+from symprob.analysis.proofs.graph import DRAW, Facts, Graph, Row, View, condition_of, reach
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.events import TRUE, Count, Event, Question, atoms_in
+from symprob.model.events import TRUE, Count, Event, Question, atoms_in, negation
 from symprob.model.statements import Constraint
 from symprob.model.steps import LIST
 
-MOST_ENTRIES = 1500
+MOST_ENTRIES = 10_000
 
 
 @dataclass(eq=False)
@@ -38,21 +38,26 @@ class Entry:
 
 
 class Outline:
-    """Raises `GaveUp` past `MOST_ENTRIES` or the budget."""
+    """Raises `GaveUp` past `most_entries` or the budget. It can go on if the limit is then raised."""
 
     def __init__(self, graph: Graph, budget: Budget, late: Event | None = None) -> None:
         """With `late`, cases are taken from the outside in, and on what that event rests on last of all."""
         self.graph, self._budget, self._late = graph, budget, late
+        self.most_entries = MOST_ENTRIES
         self._entries: dict[tuple[Event, Facts], Entry | None] = {}
         self._cells: dict[tuple[Row, Event], Entry] = {}
 
     def entry(self, event: Event, facts: Facts) -> Entry | None:
         if (event, facts) not in self._entries:
             self._budget.check()
-            if len(self._entries) > MOST_ENTRIES:
+            if len(self._entries) > self.most_entries:
                 raise GaveUp
-            self._entries[event, facts] = None
-            self._entries[event, facts] = self._derived(event, facts)
+            self._entries[event, facts] = None  # should it lead back to itself
+            try:
+                self._entries[event, facts] = self._derived(event, facts)
+            except (GaveUp, RecursionError):
+                del self._entries[event, facts]
+                raise
         return self._entries[event, facts]
 
     def _derived(self, event: Event, facts: Facts) -> Entry | None:
@@ -62,22 +67,29 @@ class Outline:
             rule, value = ("p2", 1) if truth else ("p3", 0)
             return self._by(event, facts, rule, (event,), [], lambda *_: value, reasons)
         node = graph.owner.get(event, event) if isinstance(event, str) else event
-        near = view.neighbours([event])
-        joined = reach(near, [event])
+        passed: set[Event] = set()
+        rest = view.reduced(event, passed) if self._late and not isinstance(event, str) else event
+        near = view.neighbours([rest])
+        joined = reach(near, [rest])
         below = [each for each in view.fixed if not joined.isdisjoint(view.opened(each).parents)]
-        if idle := self._idle(view, event, joined, below):
+        if idle := self._idle(view, rest, joined, below):
             dropped = frozenset(fact for fact in facts if fact[0] in idle)
-            arguments = condition_of(dropped), event, event
-            premise = self.entry(event, facts - dropped)
+            arguments, kept = (condition_of(dropped), event, rest), facts - dropped
+            premises = [self.entry(rest, kept)]
             return self._by(
                 event,
                 facts,
                 "irrelevance",
                 arguments,
-                [premise],
+                premises,
                 formulas.same,
-                apart=[event],
-                given=facts - dropped,
+                passed,
+                apart=[rest],
+                given=kept,
+            )
+        if rest != event:
+            return self._by(
+                event, facts, "p1", (rest, event), [self.entry(rest, facts)], formulas.same, passed
             )
         if node not in graph.parents and (found := self._by_gate(event, facts, view)):
             return found
@@ -94,18 +106,17 @@ class Outline:
         graph = self.graph
         needed = set(below).union(*(view.opened(each).reasons for each in [*joined, *below]))
         idle = [each for each in view.fixed if each not in needed]
+        if not idle or view.fixed.keys() <= graph.parents.keys():
+            return idle
         gates = [each for each in graph.view(frozenset()).ancestry(view.fixed) if each in idle]
         gates = [each for each in reversed(gates) if each not in graph.parents]
-        if view.fixed.keys() <= graph.parents.keys():
-            return idle
         # A fact may be all that keeps a known gate from bearing on the event.
-        for chosen in [*([each] for each in gates), *[idle] * (not gates), *([each] for each in idle)]:
+        for chosen in [idle, *([each] for each in gates), *([each] for each in idle)]:
             rest = graph.view(frozenset(fact for fact in view.fixed.items() if fact[0] not in chosen))
-            starts = [event, *chosen]
-            if all(rest.residue(each).truth is None for each in starts):
-                if reach(rest.neighbours(starts), [event]).isdisjoint(chosen):
-                    return chosen
-            elif rest.residue(event).truth is None and len(chosen) == 1:
+            starts = [each for each in chosen if rest.residue(each).truth is None]
+            if rest.residue(event).truth is None and reach(
+                rest.neighbours([event, *starts]), [event]
+            ).isdisjoint(starts):
                 return chosen
         return []
 
@@ -210,9 +221,40 @@ class Outline:
             for each in reversed(ancestors):
                 depths |= {parent: max(depths.get(parent, 0), depths[each] + 1) for parent in ancestors[each]}
             ranked = sorted(pool, key=lambda each: (each in late, children[each] == 1, depths[each]))
+            if not any(map(self.graph.parents.get, ancestors)):
+                ranked = [*self._beside_the_way(view, above, ancestors, late), *ranked]
         return next(
             each for each in ranked if not ancestors[each] or self._cuts(each, node, near, ancestors[each])
         )
+
+    def _beside_the_way(
+        self,
+        view: View,
+        tops: Sequence[Event],
+        ancestors: Mapping[Event, Sequence[Event]],
+        late: Iterable[Event],
+    ) -> list[Event]:
+        """In a tree: the other inputs of the first gate on the way down to `late`, then what they share."""
+        way = {DRAW, *late}
+        for each, above in ancestors.items():
+            if not way.isdisjoint(above):
+                way.add(each)
+        levels = [tops]
+        for inputs in levels:  # grows on the way down
+            if others := [each for each in inputs if each not in way]:
+                break
+            levels += [ancestors[each] for each in inputs if ancestors[each] not in levels]
+        others = [negation(each) if isinstance(each, tuple) and each[0] == "not" else each for each in others]
+        shared = []
+        for other in others:
+            own = view.ancestry([other])
+            outside = {parent for each, above in ancestors.items() if each not in own for parent in above}
+            shared.append(
+                [*reversed(view.ancestry(each for each in own if each in outside and each != other))]
+            )
+        # Only the first is sure to pull one way, so that is the one with the most under it.
+        others.sort(key=lambda each: -len(view.ancestry([each])))
+        return [*others, *min(shared, key=len, default=())]
 
     def _cuts(self, pivot: Event, node: Event, near: dict[Event, set[Event]], above: Sequence[Event]) -> bool:
         """Whether `pivot` has two values, and stands between `node` and all that is `above` it."""

@@ -1,0 +1,121 @@
+"""An outline's entries in one case, in decimals: enough to steer a search, and far cheaper than its steps."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from decimal import Context, Decimal
+
+from symprob.analysis.proofs.formulas import Interval
+from symprob.analysis.proofs.graph import Row
+from symprob.analysis.proofs.outline import Entry
+from symprob.model.statements import Value
+
+ARITHMETIC = Context(prec=57)
+"""Must be in force. A bet on rare evidence turns on far more digits than a float has."""
+NOISE = Decimal("1e-50")
+"""What rounding may leave of nothing."""
+_NUDGE = Decimal("1e-6")
+_WHOLE = Decimal(0), Decimal(1)
+
+
+@dataclass(eq=False, slots=True)
+class Estimate:
+    entry: Entry | None
+    interval: Interval
+    premises: Sequence[Estimate] = ()
+    pin: Value | None = None
+    """What the case assumes, if the entry is a row's."""
+    slopes: dict[int, list[tuple[Estimate, int, Decimal]]] = field(default_factory=dict)
+
+    def slopes_of(self, side: int) -> list[tuple[Estimate, int, Decimal]]:
+        """About how fast one end narrows as each end of each premise does."""
+        if side not in self.slopes:
+            found = self.slopes[side] = []
+            intervals, end = [each.interval for each in self.premises], self.interval[side]
+            for place, premise in enumerate(self.premises):
+                low, high = premise.interval
+                if self.entry and premise.entry and (nudge := (high - low) * _NUDGE):
+                    for own, intervals[place] in enumerate([(low + nudge, high), (low, high - nudge)]):
+                        moved = self.entry.formula(side, intervals)
+                        if moved is not None and (change := abs(moved - end)) > end * NOISE:
+                            found.append((premise, own, change / nudge))
+                    intervals[place] = low, high
+        return self.slopes[side]
+
+
+def decimal(value: Value) -> Decimal:
+    return ARITHMETIC.divide(value.numerator, value.denominator)
+
+
+class Estimates:
+    """Cases share the estimates on which they agree. `limits` gives what the base says of a row's entry."""
+
+    def __init__(self, limits: Callable[[Entry], Interval]) -> None:
+        self._limits = limits
+        self._known: dict[object, Estimate] = {None: Estimate(None, _WHOLE)}
+
+    def __len__(self) -> int:
+        return len(self._known)
+
+    def plain(self, entry: Entry | None) -> Estimate:
+        """With nothing assumed."""
+        if entry and entry not in self._known:
+            if entry.row:
+                lower, upper = self._limits(entry)
+                self._known[entry] = Estimate(entry, (decimal(lower), decimal(upper)))
+            else:
+                self._known[entry] = _applied(entry, list(map(self.plain, entry.premises)))
+        return self._known[entry]
+
+    def pinned(self, root: Estimate, row: Row, pins: dict[Entry, Value]) -> Estimate:
+        """`root`, where the entries of `row` have the values `pins`."""
+        known, seen = self._known, dict[Estimate, Estimate]()
+
+        def visit(old: Estimate) -> Estimate:
+            if not (entry := old.entry) or row not in entry.rows:
+                return old
+            if old not in seen:
+                if entry.row:
+                    pin = pins.get(entry)
+                    if pin is not None and (entry, pin) not in known:
+                        known[entry, pin] = Estimate(entry, (decimal(pin),) * 2, (), pin)
+                    seen[old] = known.get((entry, pin), old)
+                else:
+                    premises = tuple(map(visit, old.premises))
+                    if (key := (entry, premises)) not in known:
+                        known[key] = _applied(entry, premises)
+                    seen[old] = known[key]
+            return seen[old]
+
+        return visit(root)
+
+
+def _applied(entry: Entry, premises: Sequence[Estimate]) -> Estimate:
+    intervals = [each.interval for each in premises]
+    lower, upper = entry.formula(0, intervals), entry.formula(1, intervals)
+    interval = _WHOLE if lower is None or upper is None else (Decimal(lower), Decimal(upper))
+    return Estimate(entry, interval, premises)
+
+
+def pulls_on_rows(root: Estimate, side: int) -> dict[Row, list[tuple[Entry, Decimal, Decimal]]]:
+    """By row: each entry with an end of it that is used, and how fast `root` narrows as that does."""
+    order: dict[tuple[Estimate, int], None] = {}
+
+    def visit(each: Estimate, own: int) -> None:
+        for premise, end, _ in each.slopes_of(own):
+            if (premise, end) not in order:
+                visit(premise, end)
+        order[each, own] = None
+
+    visit(root, side)
+    pulls = defaultdict(Decimal, {(root, side): Decimal(1)})
+    found = defaultdict(list)
+    for each, own in reversed(order):
+        pull = pulls[each, own]
+        for premise, end, slope in each.slopes[own]:
+            pulls[premise, end] += pull * slope
+        if each.entry and each.entry.row:
+            found[each.entry.row].append((each.entry, each.interval[own], pull))
+    return found

@@ -1,0 +1,78 @@
+"""What a base says of each row of a network, and the corners that this leaves it."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import TypeAlias
+
+from symprob.analysis.proofs.draft import Draft
+from symprob.analysis.proofs.formulas import UNKNOWN, Interval
+from symprob.analysis.proofs.graph import Row, holds_in
+from symprob.analysis.proofs.outline import Entry, Outline
+from symprob.model.budget import GaveUp
+from symprob.model.events import negation
+from symprob.model.statements import Value
+from symprob.model.steps import SIDES, Instance, Step, Term, WeightedSum
+
+_MOST_VALUES = 8
+
+Corner: TypeAlias = dict[Entry, Value]
+"""A value for each cell of a row."""
+
+
+def interval_of(step: Step | None) -> Interval:
+    return (step.lower, step.upper) if step else UNKNOWN
+
+
+class Rows:
+    def __init__(self, draft: Draft, outline: Outline) -> None:
+        self._draft, self._outline = draft, outline
+        self.limits, self.corners = cache(self._limits), cache(self._corners)
+
+    def cells(self, row: Row) -> list[Entry]:
+        """The negation of an atom needs none."""
+        graph = self._outline.graph
+        values = graph.values(row[0]) if row[0] in graph.partitions else row[:1]
+        return [self._outline.cell(row, value) for value in values]
+
+    def _corners(self, row: Row) -> list[Corner]:
+        cells = self.cells(row)
+        box = [interval_of(self.limits(cell)) for cell in cells]
+        box += [UNKNOWN] * (row[0] not in self._outline.graph.partitions)
+        if len(box) > _MOST_VALUES:
+            raise GaveUp
+        corners: set[tuple[Value, ...]] = set()
+        for place, (low, high) in enumerate(box):
+            for ends in product(*box[:place], *box[place + 1 :]):
+                if low <= (rest := 1 - sum(ends)) <= high:
+                    corners.add((*ends[:place], rest, *ends[place:]))
+        return [dict(zip(cells, corner, strict=False)) for corner in sorted(corners)]
+
+    def _limits(self, cell: Entry) -> Step | None:
+        """None if the base says nothing of the cell."""
+        row = cell.row
+        assert row
+        draft, graph, value, steps = self._draft, self._outline.graph, cell.question.event, []
+        values = graph.values(row[0])
+        for judgement in graph.rows.get(row, ()):
+            true = [each for each in values if holds_in(judgement.event, [each])]
+            if true == [value]:
+                steps.append(draft.stated(judgement))
+            elif true == [each for each in values if each != value]:
+                rule = Instance("p4", (negation(value), value), (0,), cell.question.condition)
+                bounds = 1 - judgement.upper, 1 - judgement.lower
+                steps.append(
+                    draft.add(rule, cell.question, bounds, [draft.stated(judgement)], cell.statements)
+                )
+        for judgement in graph.sure_in(row):
+            is_certain = judgement.lower == 1
+            left = [each for each in values if holds_in(judgement.event, [each]) == is_certain]
+            if left == [value] or value not in left:
+                side, premises = SIDES[value not in left], [draft.stated(judgement)]
+                reason = WeightedSum(side, (Term(0, SIDES[not is_certain], 1),))
+                bounds = draft.one_end(side, Fraction(value in left))
+                steps.append(draft.add(reason, cell.question, bounds, premises, cell.statements))
+        step = draft.together(cell.question, steps, cell.statements)
+        return step if step.reason != "both" or step.premises else None
