@@ -18,8 +18,8 @@ from symprob.model.statements import Constraint, Judgement, Value
 from symprob.model.steps import SIDES, Case, Cases, Instance, Step, Term, WeightedSum
 
 MOST_STATEMENTS = 600
-MOST_STEPS = 30_000
-"""About what one end may add to a proof."""
+MOST_STEPS = 90_000
+"""About the most for both ends together. Much more would not fit in a file that `verify` reads."""
 _FEW_STEPS, _SOME_STEPS = 600, 5000
 _DRAW_DIGITS = 10
 _MARGIN = Fraction(1, 10**6)
@@ -42,7 +42,7 @@ def network_step(
     for side, end in enumerate(bounds):
         # Bayes' formula reads better than a bet, but seldom gets there if a few cases do not.
         ways: list[Callable[[], Step]] = [
-            partial(direct.shown, side, end, _FEW_STEPS if needs_bayes else MOST_STEPS),
+            partial(direct.shown, side, end, _FEW_STEPS if needs_bayes else MOST_STEPS - len(draft.steps)),
             *[partial(_by_draw, draft, bet, question, side, end)] * (question.condition != TRUE),
             *[partial(direct.shown, side, end, _SOME_STEPS)] * needs_bayes,
             direct.plainly,
@@ -69,7 +69,7 @@ def _by_draw(draft: Draft, bet: Corners, question: Question, side: int, end: Val
         raise GaveUp
     unit = Fraction(10) ** (math.floor(math.log10(end)) - _DRAW_DIGITS)
     chance = min(Fraction(1), (round(end / unit) + (1 if side else -1)) * unit)
-    whole = bet.shown(side, chance, MOST_STEPS, is_bet=True)
+    whole = bet.shown(side, chance, MOST_STEPS - len(draft.steps), is_bet=True)
     assumed, otherwise = draft.add("assumed", Question(DRAW), (chance, chance)), negation(question.condition)
     apart = Instance("irrelevance", (otherwise, DRAW, DRAW), (0,))
     lines = bet.outline.lines([otherwise])

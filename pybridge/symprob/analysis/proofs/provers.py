@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from symprob.analysis.proofs.weighing import Sums
 
 _FEW_STATEMENTS = 40
+_SHARE_AFTER_A_NETWORK = 0.1
 
 
 class Contradicted(Exception):
@@ -88,6 +89,9 @@ def by_network(task: Task) -> Step | None:
         if not task.unproved():
             # It rounds long numbers, and the rules would only add decimals.
             task.bounds = min(task.bounds[0], task.best.lower), max(task.bounds[1], task.best.upper)
+        elif len(task.draft.steps) > 1:
+            # The other ways seldom do better, and to look for fewer statements would take all the time.
+            task.budget = task.budget.share(_SHARE_AFTER_A_NETWORK)
     return task.best
 
 
