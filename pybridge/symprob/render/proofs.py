@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from symprob.model.events import TRUE
 from symprob.model.numerals import digits_apart
 from symprob.model.results import Proof
-from symprob.model.text import counted, printable
+from symprob.model.text import counted, display_width, printable
 from symprob.render.answers import remark_lines
 from symprob.render.columns import WIDTH, columns_of, fitted, grid_lines
 from symprob.render.english import telling
@@ -112,15 +112,16 @@ def _placed(lines: list[Line], place: str = "") -> list[_Placed]:
     if not place:
         return rows
     last, place = lines[-1], printable(place)
-    if (used := width(last)) + _GAP + columns_of(place) <= WIDTH:
-        return [*rows[:-1], (last, place, used)]
+    if (used := width(last)) + _GAP + display_width(place) <= WIDTH:
+        rows[-1] = last, place, used
+        return rows
     under = last[0].text.replace("├─", "│ ").replace("└─", "  ") + "    " * (len(lines) == 1)
     return rows + _placed(fitted([Span(place, PLACE)], under, under))
 
 
 def _with_places(rows: list[_Placed]) -> Iterator[Line]:
     """Places line up, as far to the left as most of them allow."""
-    room = WIDTH - _GAP - max([columns_of(place) for _, place, _ in rows])
+    room = WIDTH - _GAP - max([display_width(place) for _, place, _ in rows if place], default=0)
     column = max([used for _, _, used in rows if used <= room], default=0)
     for line, place, used in rows:
         yield [*line, Span(" " * (max(0, column - used) + _GAP) + place, PLACE)] if place else line
