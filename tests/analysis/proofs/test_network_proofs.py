@@ -68,6 +68,15 @@ def test_the_burglary_alarm_goes_node_by_node():
     assert proof.steps[-1].rule == "Bayes' formula"
 
 
+def test_nodes_that_are_no_ancestors_of_the_question_do_not_count_toward_the_limit():
+    neighbours = [f"neighbour{number}" for number in range(250)]
+    more = [parents(each, ["alarm"]) for each in neighbours]
+    more += [band(each, case, "0.5") for each in neighbours for case in ("alarm", no("alarm"))]
+    proof = explained([*alarm_network(), *more], Question("burglary", ("and", "john", "mary")))
+    assert proof.checked
+    assert float(proof.steps[-1].lower) == pytest.approx(0.284, abs=5e-4)
+
+
 @pytest.mark.parametrize(
     "seeded",
     [

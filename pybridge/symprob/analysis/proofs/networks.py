@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -13,8 +14,16 @@ from symprob.analysis.proofs.draft import Draft
 from symprob.analysis.proofs.graph import DRAW, Graph, graphs
 from symprob.analysis.proofs.outline import Outline
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.events import TRUE, Question, negation
-from symprob.model.statements import Constraint, Judgement, Value
+from symprob.model.events import TRUE, Question, atoms_in, negation
+from symprob.model.statements import (
+    Constraint,
+    Definition,
+    Independence,
+    Judgement,
+    Parents,
+    Partition,
+    Value,
+)
 from symprob.model.steps import SIDES, Case, Cases, Instance, Step, Term, WeightedSum
 
 MOST_STATEMENTS = 600
@@ -129,5 +138,22 @@ def _provers(
 
 
 def _spanning(draft: Draft, statements: Sequence[Constraint], question: Question) -> Iterator[Graph]:
+    if len(statements) > MOST_STATEMENTS:
+        statements = _on_ancestors(statements, question)
     if draft.calculus.has_networks and len(statements) <= MOST_STATEMENTS:
         yield from (graph for graph in graphs(statements) if graph.spans(question))
+
+
+def _on_ancestors(statements: Sequence[Constraint], question: Question) -> list[Constraint]:
+    """The rows of other nodes make no difference to a question, however large the network is."""
+    above: defaultdict[str, list[Constraint]] = defaultdict(list)
+    for each in statements:
+        if isinstance(each, Parents | Definition | Partition):
+            # A node or a gate is the last of its statement's events.
+            for atom in atoms_in(*each.events()[0 if isinstance(each, Partition) else -1 :]):
+                above[atom].append(each)
+    ancestors = list(question.atoms())
+    for atom in ancestors:  # grows on the way up
+        ancestors += (other for each in above.pop(atom, ()) for other in each.atoms())
+    kept = set(ancestors)
+    return [each for each in statements if isinstance(each, Independence) or kept.issuperset(each.atoms())]
