@@ -54,7 +54,7 @@ def command(
                 _fail(clash_lines(clash, english=True), error.exit_status)
             raise
     if as_json:
-        from symprob.render.data import proof_json
+        from symprob.render.proof_data import proof_json
 
         sys.stdout.writelines(chain(proof_json(proof), "\n"))
     elif as_dot:

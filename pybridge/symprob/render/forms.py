@@ -20,13 +20,13 @@ _FORMS = {
     "OperatorTable": {"html": "notebook.table_html"},
     "Proof": {
         "text": "proofs.proof_lines",
-        "json": "data.proof_data",
+        "json": "proof_data.proof_data",
         "html": "html.fragment",
         "dot": "dot.proof_dot",
     },
-    "Clash": {"text": "clashes.clash_lines", "json": "data.clash_data"},
-    "Verdict": {"text": "clashes.verdict_lines", "json": "data.verdict_data", "html": "html.fragment"},
-    "UndefinedQueryError": {"text": "clashes.undefined_lines", "json": "data.undefined_data"},
+    "Clash": {"text": "clashes.clash_lines", "json": "proof_data.clash_data"},
+    "Verdict": {"text": "clashes.verdict_lines", "json": "proof_data.verdict_data", "html": "html.fragment"},
+    "UndefinedQueryError": {"text": "clashes.undefined_lines", "json": "proof_data.undefined_data"},
     "Verification": {"text": "verifications.verification_lines", "json": "verifications.verification_data"},
     "Sensitivity": {
         "text": "tornado.tornado_lines",

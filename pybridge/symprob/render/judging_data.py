@@ -7,7 +7,8 @@ from typing import Any
 from symprob.model.events import event_text
 from symprob.model.judging import CentralReading, Dissent, Evidence, Finding, Panel, SourceAnswer
 from symprob.model.scale import Scale
-from symprob.render.data import answer_data, bounds_data, clash_data, statement_data
+from symprob.render.data import answer_data, bounds_data, statement_data
+from symprob.render.proof_data import clash_data
 
 
 def reading_data(reading: CentralReading) -> dict[str, Any]:

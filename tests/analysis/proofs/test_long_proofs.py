@@ -11,7 +11,7 @@ from random_bases import ICD203, band, degree, symbolic_scale
 from symprob.bridge.checker import Goal, Refusal, checked, judged
 from symprob.model.certificates import certificate
 from symprob.model.events import TRUE, Question, negation
-from symprob.render.data import proof_json
+from symprob.render.proof_data import proof_json
 
 LINKS = 520
 END = f"x{LINKS}"
