@@ -1,19 +1,13 @@
-"""Results as the objects that `--json` prints."""
+"""Answers and statements as the objects that `--json` prints."""
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
-from symprob.model.certificates import certificate
 from symprob.model.events import event_text
-from symprob.model.numerals import fraction_text
-from symprob.model.results import Answer, LeftOut, Proof
+from symprob.model.results import Answer, LeftOut
 from symprob.model.scale import Scale
 from symprob.model.statements import Source, Statement, Value
-from symprob.model.steps import Step
-from symprob.model.verdicts import Clash, UndefinedQueryError, Verdict
-from symprob.model.witnesses import Settings, Witness
 
 
 def bounds_data(scale: Scale, lower: Value, upper: Value) -> dict[str, Any]:
@@ -61,92 +55,3 @@ def _left_out_data(group: LeftOut) -> dict[str, Any]:
         "first": [event_text(observation.event) for observation in group.first],
         **({"by": statement_data(group.unrelated)} if group.unrelated else {}),
     }
-
-
-def undefined_data(error: UndefinedQueryError) -> dict[str, Any]:
-    """With a proof, the whole object that `explain` prints."""
-    data = {"query": error.query, "ruled_out_by": list(map(statement_data, error.statements))}
-    if not error.proof:
-        return data
-    return {
-        "scale": error.proof.answer.scale.name,
-        "answers": [],
-        "undefined": [data],
-        **_steps_data(error.proof),
-    }
-
-
-def proof_data(proof: Proof, witnesses: bool) -> dict[str, Any]:
-    answer, scale = proof.answer, proof.answer.scale
-    return {
-        "scale": scale.name,
-        "coherent": answer.coherent,
-        "answers": [answer_data(answer)],
-        "support": list(map(statement_data, proof.support)),
-        **_steps_data(proof),
-        "effects": [
-            {
-                "observed": effect.observation and event_text(effect.observation.event),
-                **bounds_data(scale, effect.lower, effect.upper),
-            }
-            for effect in proof.effects
-        ],
-        **({"witnesses": list(map(_witness_data, proof.witnesses))} if witnesses else {}),
-    }
-
-
-def _steps_data(proof: Proof) -> dict[str, Any]:
-    return {
-        "checked": proof.checked,
-        "steps": [_step_data(proof.answer.scale, step) for step in proof.steps],
-        "certificate": json.loads(json.dumps(certificate(proof.steps, proof.witnesses))),  # tuples as lists
-    }
-
-
-def _step_data(scale: Scale, step: Step) -> dict[str, Any]:
-    return {
-        "id": step.id,
-        "rule": step.rule,
-        "event": str(step.question),
-        **bounds_data(scale, step.lower, step.upper),
-        "premises": list(step.premises),
-        "statements": list(map(statement_data, step.statements)),
-        "detail": step.detail,
-        "working": step.working,
-    }
-
-
-def _witness_data(witness: Witness) -> dict[str, Any]:
-    """Weights are exact, as text: `2` scenarios, or a probability of `3/20`."""
-    if isinstance(witness.model, Settings):
-        values = witness.model.values.items()
-        return {
-            "end": witness.end,
-            "probabilities": {str(question): fraction_text(value) for question, value in values},
-        }
-    scenarios = [
-        {"true": sorted(s.true_atoms), "weight": fraction_text(s.weight)} for s in witness.model.scenarios
-    ]
-    return {"end": witness.end, "events": list(witness.model.atoms), "scenarios": scenarios}
-
-
-def clash_data(clash: Clash) -> dict[str, Any]:
-    return {
-        "scale": clash.scale.name,
-        "coherent": False,
-        "clash": list(map(statement_data, clash.statements)),
-        "minimal": clash.minimal,
-        "reason": clash.reason,
-        **(_steps_data(clash.proof) if clash.proof else {}),
-        **({"data": list(map(source_data, clash.data))} if clash.data else {}),
-    }
-
-
-def verdict_data(verdict: Verdict) -> dict[str, Any]:
-    if verdict.clash is None:
-        return {"scale": verdict.scale.name, "coherent": verdict.coherent}
-    repairs = [
-        [{**statement_data(change.judgement), "from": change.old, "to": change.new} for change in repair]
-        for repair in verdict.repairs
-    ]
-    return {**clash_data(verdict.clash), "repairs": repairs}

@@ -68,6 +68,15 @@ def test_the_burglary_alarm_goes_node_by_node():
     assert proof.steps[-1].rule == "Bayes' formula"
 
 
+def test_nodes_that_are_no_ancestors_of_the_question_do_not_count_toward_the_limit():
+    neighbours = [f"neighbour{number}" for number in range(250)]
+    more = [parents(each, ["alarm"]) for each in neighbours]
+    more += [band(each, case, "0.5") for each in neighbours for case in ("alarm", no("alarm"))]
+    proof = explained([*alarm_network(), *more], Question("burglary", ("and", "john", "mary")))
+    assert proof.checked
+    assert float(proof.steps[-1].lower) == pytest.approx(0.284, abs=5e-4)
+
+
 @pytest.mark.parametrize(
     "seeded",
     [
@@ -272,6 +281,22 @@ def test_a_cause_given_the_top_gate_is_proved_by_a_bet():
     proof = explained(statements, Question("b0", statements[-1].name))
     assert proof.checked
     assert "draw" in covers(proof)
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(30, id="a gate that no step opens"),
+        pytest.param(1064, id="evidence rarer than one in a billion"),
+        pytest.param(1065, id="a vote between large subtrees"),
+        pytest.param(38, id="a cause far below repeated events"),
+    ],
+)
+def test_awkward_trees_have_short_checked_proofs(seed):
+    rng = random.Random(seed)
+    proof = explained(*fault_tree(rng, rng.randint(5, 60), rng.randint(0, 6)))
+    assert proof.checked
+    assert len(proof.steps) < 1000
 
 
 def test_clashes_and_undefined_queries_go_node_by_node():
