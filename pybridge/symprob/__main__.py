@@ -1,6 +1,5 @@
 """The `symprob` program: what a process does that it has to itself."""
 
-import gc
 import io
 import os
 import sys
@@ -23,6 +22,13 @@ def main() -> None:
         from symprob.cli import commands
 
         commands(prog_name="symprob")
+    except SystemExit as done:
+        if not done.code and not os.environ.get("SYMPROB_TRACEBACK"):
+            # To free a large base object by object, and to take Python down, would only delay the exit.
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
+        raise
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception as error:
@@ -31,8 +37,6 @@ def main() -> None:
         print(f"symprob failed by a fault of its own: {error!r}", file=sys.stderr)
         print("Run it with SYMPROB_TRACEBACK=1 to see where.", file=sys.stderr)
         sys.exit(3)
-    finally:
-        gc.freeze()  # spares the last collection, which only delays the exit
 
 
 if __name__ == "__main__":

@@ -64,6 +64,7 @@ class BaseOptions(NamedTuple):
             with waiting(f"Reading {self.file}"):
                 base = KnowledgeBase.load(self.file, scale=self.scale, budget=self.budget, within=self.within)
         show_notes(base.notes)
+        click.get_current_context().obj = base  # so that it lives until `__main__` ends the process
         return base
 
     def what_if(self, base: KnowledgeBase) -> KnowledgeBase:

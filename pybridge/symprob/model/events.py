@@ -120,6 +120,8 @@ def _with_atoms(found: list[str], events: Iterable[Event]) -> list[str]:
     for event in events:
         if isinstance(event, str):
             found.append(event)
+        elif len(event) == 2 and isinstance(event[1], str):  # a negated atom, without a call
+            found.append(event[1])
         else:
             _with_atoms(found, event[1:])
     return found

@@ -27,7 +27,6 @@ from symprob.model.statements import (
     Partition,
     Value,
 )
-from symprob.solver.linear.cone import closed
 from symprob.solver.ratios.polytopes import Ray, extreme_rays
 from symprob.solver.ratios.rows import Entry, Point, Tied, questions_of, tied_groups
 
@@ -92,6 +91,8 @@ class Diagnosis:
         return self._vertices[finding]
 
     def _prior_forms(self) -> Iterator[list[Value]]:
+        from symprob.solver.linear.cone import closed
+
         for each in self.base_rates:
             for limit in closed(each):
                 columns = [[weight * true for true in self.extent(event)] for event, weight in limit.form]

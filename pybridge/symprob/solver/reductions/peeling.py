@@ -75,7 +75,8 @@ def agree(judgements: Sequence[Judgement]) -> bool:
 def _subject_and_uses(statement: Constraint) -> tuple[str | None, list[str]]:
     match statement:
         case Judgement() if subject := literal(statement.event):
-            return subject[0], list(atoms_in(statement.condition))
+            given = literal(statement.condition)
+            return subject[0], [given[0]] if given else list(atoms_in(statement.condition))
         case Definition():
             return statement.name, list(atoms_in(statement.event))
         case Judgement() | EventRatio() | LikelihoodRatio() | Partition() | Independence() | Parents():
