@@ -206,3 +206,29 @@ def test_the_importers_take_a_frame_as_they_do_its_file(tmp_path, read, importer
     (path := tmp_path / "table.csv").write_text(text)
     from_frame, from_file = importer(read(path), **options), importer(path, **options)
     assert from_frame.text.replace("<frame>", "table.csv") == from_file.text
+
+
+ODD_VALUES = [
+    *["xor", "mod", "not", "is", "dynamic", "end_of_file", "[]", "{}", "$VAR", "-", "", " ", "|", "1", "0.5"],
+    *["a.\nb(c).", "it's", "back\\", "%", "/*", "\0", "Zoë", "‘q’", 0, -7, 10**17, True],
+]
+
+
+@pytest.mark.parametrize("relation", ["pair", "xor", "label", "My data"])
+@pytest.mark.parametrize("others", [[], [0.1], [10**30], [Fraction(1, 3)], [["a", 0.1]]])
+def test_values_come_back_as_they_went_in_whether_or_not_they_need_the_readers_checks(relation, others):
+    rules = KnowledgeBase.parse(f"scale(icd203). data(('{relation}')/2).")
+    goal = f"'{relation}'(N, V)"
+    rows = list(enumerate([*ODD_VALUES, *others]))
+    base = rules.with_data(**{relation: [*rows, rows[0]]})
+    assert base.ask(goal) == [{"N": n, "V": "true" if v is True else v} for n, v in rows]
+    assert len(base.without_data(**{relation: rows[1:]}).ask(goal)) == 1
+
+
+def test_a_fact_that_is_both_stated_and_derived_counts_once():
+    rules = KnowledgeBase.parse(
+        "scale(icd203). data(edge/2). edge(X, Z) :- edge(X, Y), edge(Y, Z)."
+        " cert(link(X, Y), likely) :- edge(X, Y)."
+    )
+    base = rules.with_data(edge=[("a", "b"), ("b", "c"), ("a", "c")])
+    assert sorted(base.events) == ["link(a, b)", "link(a, c)", "link(b, c)"]

@@ -11,7 +11,7 @@
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, same_length/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(library(terms), [term_size/2]).
 :- use_module(limits).
@@ -95,11 +95,18 @@ add_fact(store(Module, Facts, _), Fact) :-
 %!  add_stated(+Store, +Forms, +Data) is det.
 %
 %   Add each `fact(Head, At)` among Data. Forms has a `Head-Stored` for each relation.
+%   The trie is needed only for a fact that may come twice, and sorting shows that more cheaply.
 
 add_stated(Store, Forms, Data) :-
     Store = store(Module, _, _),
     forall(member(Head-Stored, Forms), assertz(Module:form(Head, Stored))),
-    \+ ( member(fact(Head, _), Data), Module:form(Head, Stored), add_fact(Store, Stored), fail ).
+    findall(Head, ( member(derived(Rule, _, _, _), Data), functor(Rule, Name, Arity), functor(Head, Name, Arity) ), Derived),
+    sort(1, @<, Data, Distinct),
+    (   same_length(Data, Distinct),
+        \+ ( member(Head, Derived), memberchk(fact(Head, _), Data) )
+    ->  \+ ( member(fact(Head, _), Data), Module:form(Head, Stored), assertz(Module:Stored), fail )
+    ;   \+ ( member(fact(Head, _), Data), Module:form(Head, Stored), add_fact(Store, Stored), fail )
+    ).
 
 %!  add_trigger(+Store, +Trigger, +Plan, +Head, +At) is det.
 %

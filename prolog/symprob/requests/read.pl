@@ -14,8 +14,8 @@
 %
 %   Arguments are the documents, each `[Name, Text, Links]`, the numbers of
 %   those to read, and a list of at most one scale name. A link is `[File,
-%   Number]`, or `[File, Message]` if the file cannot be had. The scale and the
-%   domains also go back as Prolog text, for later requests to quote. Of a base of
+%   Number]`, or `[File, Message]` if the file cannot be had. For the links
+%   "rows", see reader/documents.pl. The scale and the domains also go back as Prolog text, for later requests to quote. Of a base of
 %   many cases, the statements are those of the samples, as reader/cases.pl says.
 
 reply([Rows, Roots, Scales], Reply) :-
@@ -79,6 +79,7 @@ documents([[Name, String, Rows]|Later], [document(Name, Text, Links)|Documents])
     links(Rows, Links),
     documents(Later, Documents).
 
+links("rows", rows).
 links([], []).
 links([[String, Found]|Rows], [File-Target|Links]) :-
     atom_string(File, String),

@@ -75,7 +75,8 @@ def _on_one_word(reasoner: Reasoner, question: Question, bounds: Bounds, budget:
     flat = [
         finding
         for finding, row in rows.items()
-        if len({(j.event, j.lower, j.upper) for j in row}) == 1 < len({j.condition for j in row})
+        if all((j.event, j.lower, j.upper) == (row[0].event, row[0].lower, row[0].upper) for j in row)
+        and len({j.condition for j in row}) > 1
         and row[0].lower < row[0].upper
     ]
     if not flat:

@@ -209,7 +209,20 @@ class Base:
     def answer_within(self, query: Query, budget: Budget) -> Answer:
         casebook = self._casebook
         if casebook and self.verdict_within(budget) and (found := casebook.answer(query.question, budget)):
-            return self._answer(query, found[0], found[1], budget, found[2])
+            given, (lower, upper, tight, reached), advice = found
+            reached = None if tight else reached
+            return Answer(
+                query.text,
+                lower,
+                upper,
+                tight,
+                True,
+                self.scale,
+                given,
+                advice,
+                reached,
+                bound=query.bindings,
+            )
         scope = self._scope(query, budget)
         bounds = self._reasoner.bounds(scope.conditioned(), budget)
         if bounds is None:
@@ -320,9 +333,7 @@ class Base:
             raise ClashError(clash)
         return self._scoping.scope(query.question)
 
-    def _answer(
-        self, query: Query, scope: Scope, bounds: Bounds, budget: Budget, advice: str | None = None
-    ) -> Answer:
+    def _answer(self, query: Query, scope: Scope, bounds: Bounds, budget: Budget) -> Answer:
         coherent = self.verdict_within(budget).coherent
         return Answer(
             query.text,
@@ -331,10 +342,8 @@ class Base:
             bounds.tight and coherent is True,
             coherent,
             self.scale,
-            scope.conditioned(),
-            scope.observations,
-            scope.left_out,
-            advice_on(self._reasoner, scope, bounds, budget) if advice is None else advice,
+            scope.given(),
+            advice_on(self._reasoner, scope, bounds, budget),
             bounds.reached if coherent and not bounds.tight else None,
             bound=query.bindings,
         )

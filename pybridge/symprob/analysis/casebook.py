@@ -9,7 +9,7 @@ tests/analysis/test_casebook.py holds the two ways together.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 
 from symprob.analysis.advice import advice_on
@@ -19,7 +19,7 @@ from symprob.model.calculi import Calculus
 from symprob.model.cases import Case, Cases, Inquiry
 from symprob.model.events import Question
 from symprob.model.labels import Prose
-from symprob.model.results import LeftOut
+from symprob.model.results import Given, LeftOut
 from symprob.model.statements import Observation, Statement, Unrelated, constraining
 from symprob.solver.reasoner import Bounds, Reasoner
 
@@ -79,25 +79,33 @@ class Casebook(Iterable[Statement]):
         # A what-if goes first, so that a hard sample cannot spend the time that would show its clash.
         return (not self._touched or self._changed.agrees(budget.share(0.9))) and self._samples.agrees(budget)
 
-    def answer(self, question: Question, budget: Budget) -> tuple[Scope, Bounds, str] | None:
-        """The scope, bounds and advice, in a base that `agrees`."""
+    def answer(self, question: Question, budget: Budget) -> tuple[Callable[[], Given], Bounds, str] | None:
+        """How to get what is given, the bounds and the advice, in a base that `agrees`."""
         cases = self._cases
         if not (located := cases.on_sample(question)):
             return None
         case = located[0]
         if case in self._touched:
-            own = tuple(o for o in _observations(self._touched_statements) if cases.owner(o.atoms()) == case)
-            found = self._changed.found(Inquiry(question, own, cases.atoms_of(case)), budget)
+            found = self._changed.found(Inquiry(question, self._seen_of(case), cases.atoms_of(case)), budget)
         else:
-            inquiry, own = cases.inquiry(*located)
-            found = self._samples.found(inquiry, budget)
+            found = self._samples.found(cases.inquiry(*located), budget)
         if found is None:
             return None
         bounds, advice = found
+        advice = advice and Prose(cases.named_for(case, advice.marked))
+        return partial(self._given, question, case), bounds, advice
+
+    def _given(self, question: Question, case: Case) -> Given:
+        own = self._seen_of(case)
         others = self._observation_count - len(own)
         left_out = (LeftOut(others, self._first_besides(own), None),) if others else ()
-        advice = advice and Prose(cases.named_for(case, advice.marked))
-        return Scope(question, own, (), left_out), bounds, advice
+        return Scope(question, own, (), left_out).given()
+
+    def _seen_of(self, case: Case) -> tuple[Observation, ...]:
+        cases = self._cases
+        if case not in self._touched:
+            return cases.observations_of(case)
+        return tuple(o for o in _observations(self._touched_statements) if cases.owner(o.atoms()) == case)
 
     def changed(
         self, subjects: Iterable[Statement], change: Callable[[Sequence[Statement]], list[Statement]]

@@ -14,7 +14,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from symprob.model.events import Question, arguments_of, atoms_in, conjunction
-from symprob.model.results import LeftOut
+from symprob.model.results import Given, LeftOut
 from symprob.model.statements import Observation, Statement, Unrelated
 from symprob.solver.reductions.connectivity import leaders
 
@@ -33,6 +33,9 @@ class Scope(NamedTuple):
         """The question, given all its observations or only some."""
         seen = [each.event for each in (self.observations if observations is None else observations)]
         return Question(self.asked.event, conjunction([self.asked.condition, *seen])) if seen else self.asked
+
+    def given(self) -> Given:
+        return Given(self.conditioned(), self.observations, self.left_out)
 
 
 class Scoping:
@@ -64,9 +67,9 @@ class Scoping:
         return {self._leader.get(key, key) for key in keys}
 
     def scope(self, asked: Question) -> Scope:
-        if not self._observations:
-            return Scope(asked)
         own = self.parts(asked.atoms())
+        if self._observed_parts <= own:
+            return Scope(asked, tuple(self._observations))
         has_arguments = any(map(arguments_of, asked.atoms()))
         candidates = self._same_case(own) if has_arguments else self._observations
         joined, unlinked = [], []
@@ -110,6 +113,10 @@ class Scoping:
         return [
             self._observations[number] for number in sorted(n for n, arguments in filed if arguments <= used)
         ]
+
+    @cached_property
+    def _observed_parts(self) -> set[Hashable]:
+        return self.parts(atoms_in(*(each.event for each in self._observations)))
 
     @cached_property
     def _arguments_used(self) -> dict[Hashable, set[str]]:

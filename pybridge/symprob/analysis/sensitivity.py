@@ -6,7 +6,6 @@ Only answers that are proved tight are compared: one that the solver left wide w
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -101,7 +100,7 @@ class _Study:
             return Trial(kind, new, answer)
         statements = filter(None, (new if s is old else s for s in self._base.statements))
         trial = _settled(Trial(kind, new), self._base.with_statements(statements), self._query, budget)
-        return trial._replace(answer=trial.answer and replace(trial.answer, left_out=self.answer.left_out))
+        return trial._replace(answer=trial.answer and trial.answer.with_given(left_out=self.answer.left_out))
 
     def _allowed(self, old: Judgement, budget: Budget) -> tuple[Value, Value]:
         """The part of the judgement's range that the other statements leave open."""

@@ -119,8 +119,11 @@ class Program:
             relations.setdefault(name, []).append(arity)
         return FoundFacts(relations, places, missing)
 
-    def edited(self, places: Iterable[tuple[int, int, int]], data: str) -> Program:
-        """Read again, with `data` as one more document. `places` are blanked, so no other line moves."""
+    def edited(self, places: Iterable[tuple[int, int, int]], data: str, *, is_plain: bool) -> Program:
+        """Read again, with `data` as one more document. `places` are blanked, so no other line moves.
+
+        `is_plain` vouches that it has only facts on names and short whole numbers, which need no checks.
+        """
         rows, roots, scales = self._request
         spans: dict[int, list[tuple[int, int]]] = {}
         for number, start, end in sorted(places):
@@ -131,7 +134,7 @@ class Program:
         ]
         earlier = sum(each.name.startswith("<data") for each in documents)
         documents.append(Document(f"<data {earlier + 1}>" if earlier else "<data>", data).tidied())
-        links: list[Links] = [*(row[2] for row in rows), []]
+        links: list[Links | str] = [*(row[2] for row in rows), "rows" if is_plain else []]
         return program_of(documents, links, [*roots, len(documents)], scales[0] if scales else None)
 
     def parse_query(self, text: str) -> list[Query]:
@@ -181,7 +184,7 @@ def scale_of(found: Sequence[Document], links: Sequence[Links], roots: Sequence[
 
 
 def program_of(
-    found: Sequence[Document], links: Sequence[Links], roots: Sequence[int], scale: str | None
+    found: Sequence[Document], links: Sequence[Links | str], roots: Sequence[int], scale: str | None
 ) -> Program:
     """The base that the documents numbered `roots` form, with those that they include."""
     rows = [[document.name, document.text, own] for document, own in zip(found, links, strict=True)]

@@ -114,11 +114,15 @@ class Cases(Sequence[Statement]):
         names = dict(zip(self.atoms_of(case), self._sample_atoms[self.kinds[case]], strict=True))
         return case, Question(renamed(question.event, names), renamed(question.condition, names))
 
-    def inquiry(self, case: Case, on_sample: Question) -> tuple[Inquiry, tuple[Observation, ...]]:
-        """What to ask of the sample, and the case's own observations."""
-        kind, rules = self.kinds[case], [rule for rule in self._observing if case in rule.cases]
-        inquiry = Inquiry(on_sample, tuple([rule.samples[kind] for rule in rules]), self._sample_atoms[kind])
-        return inquiry, cast("tuple[Observation, ...]", tuple(self._made_for(case, rules)))
+    def inquiry(self, case: Case, on_sample: Question) -> Inquiry:
+        """With those of the sample's observations that `case` has."""
+        kind = self.kinds[case]
+        seen = [samples[kind] for _, cases, samples, _ in self._observing if case in cases]
+        return Inquiry(on_sample, tuple(seen), self._sample_atoms[kind])
+
+    def observations_of(self, case: Case) -> tuple[Observation, ...]:
+        rules = [rule for rule in self._observing if case in rule.cases]
+        return cast("tuple[Observation, ...]", tuple(self._made_for(case, rules)))
 
     def statements_of(self, case: Case) -> list[Statement]:
         return self._made_for(case, [rule for rule in self._rules if case in rule.cases])

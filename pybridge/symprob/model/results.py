@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from symprob.model.errors import InputError
@@ -26,6 +28,14 @@ class LeftOut(NamedTuple):
     """The statement that says so, or None if they are about other cases."""
 
 
+class Given(NamedTuple):
+    """What an answer takes as given, and what it leaves out."""
+
+    question: Question
+    observations: tuple[Observation, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+
+
 @dataclass(frozen=True, repr=False)
 class Answer(Displayable):
     """The interval that holds the query's value in every model.
@@ -41,15 +51,36 @@ class Answer(Displayable):
     coherent: bool | None
     """True, or None where the base's coherence could not be decided."""
     scale: Scale
-    question: Question
-    """The query with the observations joined to its condition."""
-    observations: tuple[Observation, ...] = ()
-    left_out: tuple[LeftOut, ...] = ()
+    _given: Given | Callable[[], Given] = field(compare=False)
+    """Among many cases it is made only if it is wanted, since it costs more than the bounds do."""
     advice: str = ""
     """What would help, if the answer says nothing, or an unlinked observation or an extra may widen it."""
     reached: tuple[Value, Value] | None = None
     """If not tight: the least and greatest values that models are known to give. The true ends lie beyond."""
     bound: Bindings = field(default=(), compare=False, kw_only=True)
+
+    @property
+    def question(self) -> Question:
+        """The query with the observations joined to its condition."""
+        return self._made.question
+
+    @property
+    def observations(self) -> tuple[Observation, ...]:
+        return self._made.observations
+
+    @property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        return self._made.left_out
+
+    def with_given(self, **changes: Any) -> Answer:
+        return replace(self, _given=self._made._replace(**changes))
+
+    @cached_property
+    def _made(self) -> Given:
+        return self._given if isinstance(self._given, Given) else self._given()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_given": self._made}
 
     @property
     def bindings(self) -> dict[str, Any]:

@@ -85,7 +85,7 @@ class Arena:
             else:
                 answer = self.base.answer_within(Query(query.text, scope.conditioned()), turn)
                 seen = self._in_order([*scope.observations, *answer.observations])
-                answers.append(replace(answer, observations=seen))
+                answers.append(answer.with_given(observations=seen))
         return answers
 
     def _in_order(self, seen: Iterable[Observation]) -> tuple[Observation, ...]:

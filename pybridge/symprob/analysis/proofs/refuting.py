@@ -13,7 +13,7 @@ from symprob.bridge.checker import Goal, Refusal, checked
 from symprob.bridge.rules import Derivation, derive
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import TRUE, Event, Question, event_text
-from symprob.model.results import Answer, Proof
+from symprob.model.results import Answer, Given, Proof
 from symprob.model.scale import Scale
 from symprob.model.statements import Conditional, Constraint, declares_independence, in_order
 from symprob.model.steps import Reason, Step, support
@@ -41,7 +41,7 @@ def undefined_proof(
 def refutation(scale: Scale, base: Sequence[Constraint], steps: tuple[Step, ...]) -> Proof:
     """Its answer is that the event of the last step is impossible."""
     question, bottom = steps[-1].question, scale.bottom
-    answer = Answer(event_text(question.event), bottom, bottom, True, True, scale, question)
+    answer = Answer(event_text(question.event), bottom, bottom, True, True, scale, Given(question))
     return Proof(answer, steps, tuple(in_order(support(steps), base)))
 
 

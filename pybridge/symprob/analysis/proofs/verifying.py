@@ -20,7 +20,7 @@ from symprob.model.budget import Budget, GaveUp
 from symprob.model.certificates import model_from_row, statement_row, step_from_row
 from symprob.model.errors import InputError, LimitError
 from symprob.model.events import event_text
-from symprob.model.results import Answer, Proof
+from symprob.model.results import Answer, Given, Proof
 from symprob.model.scale import Scale
 from symprob.model.statements import Constraint, Statement, constraining
 from symprob.model.steps import Step
@@ -96,9 +96,9 @@ def _verified(
     last = steps[-1]
     if goal.kind == "bounds" and (last.lower > last.upper or verdict.bounds[0] > verdict.bounds[1]):
         raise _Wrong("it leaves the query no value, which is no answer", last.id)
-    answer = Answer(query, last.lower, last.upper, True, True, scale, last.question)
+    answer = Answer(query, last.lower, last.upper, True, True, scale, Given(last.question))
     if scope:
-        answer = replace(answer, observations=scope.observations, left_out=scope.left_out)
+        answer = answer.with_given(observations=scope.observations, left_out=scope.left_out)
     witnesses = tuple(Witness(row[0], last.end(row[0]), model_from_row(row[1:])) for row in rows[2])
     _require_shown_alike(data, goal, Proof(answer, steps, (), witnesses), statements)
     # After a search, the witnesses are of ends that are not confirmed.
