@@ -8,7 +8,7 @@ from hypothesis import given, settings, strategies as st
 import oracle
 from ground import asked, base_of
 from random_bases import ICD203, SYMBOLIC_SCALES, bases, degree, questions
-from symprob import ClashError, KnowledgeBase
+from symprob import ClashError, KnowledgeBase, UndefinedQueryError
 from symprob.bridge import rules
 from symprob.model.budget import Budget
 from symprob.model.events import TRUE, Question
@@ -73,3 +73,23 @@ def test_a_base_with_no_model_is_a_clash_even_if_only_a_query_finds_that(monkeyp
     monkeypatch.setattr(strategies, "COHERENCE", [])
     with pytest.raises(ClashError):
         KnowledgeBase.parse("scale(icd203). cert(a, 0.2). cert(a and b, 0.5).").query("b")
+
+
+def test_with_no_budget_the_rules_still_find_a_condition_impossible():
+    text = "scale(icd203). cert(a, likely). cert(z | a, impossible). cert(z | not a, impossible)."
+    with pytest.raises(UndefinedQueryError):
+        KnowledgeBase.parse(text, budget=0).query("a | z")
+
+
+def test_pinning_shows_how_far_models_reach_under_a_comparison():
+    text = "scale(icd203). independent([a, b]). cert(a, likely). cert(b, likely). likelier(a, b)."
+    least, most = KnowledgeBase.parse(text).query("a").reached
+    assert Fraction("0.55") <= least <= most <= Fraction("0.8")
+
+
+def test_fitting_finds_the_models_of_a_long_network_with_an_extra():
+    links = "parents(x{1}, [x{0}]). cert(x{1} | x{0}, likely). cert(x{1} | not x{0}, unlikely). "
+    text = "scale(icd203). cert(x0, likely). " + "".join(links.format(n, n + 1) for n in range(60))
+    answer = KnowledgeBase.parse(text + "cert(x60, between(0.02, 0.98)).").query("x1")
+    # 0.55 × 0.55 + 0.45 × 0.2, and 0.8 × 0.8 + 0.2 × 0.45
+    assert (answer.lower, answer.upper, answer.tight) == (Fraction("0.3925"), Fraction("0.73"), True)
