@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import threading
+from importlib import import_module
 
 from symprob.bridge import engine
 from symprob.model.collecting import collecting_seldom
@@ -12,7 +13,7 @@ from symprob.model.collecting import collecting_seldom
 @collecting_seldom()
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and its threads slow the start
-    if len(sys.argv) > 2:
+    if reads_a_base := len(sys.argv) > 2:
         # A command with an argument will read a base, so Prolog may start while Python imports the rest.
         threading.Thread(target=engine.prepare, args=["read", "naming"]).start()
     for stream in (sys.stdout, sys.stderr):
@@ -21,6 +22,9 @@ def main() -> None:
     try:
         from symprob.cli import commands
 
+        if reads_a_base:  # Prolog is the slower to start, so the usual solvers come at no cost in time
+            for solver in "linear", "networks":
+                import_module(f"symprob.solver.{solver}")
         commands(prog_name="symprob")
     except SystemExit as done:
         if not done.code and not os.environ.get("SYMPROB_TRACEBACK"):
