@@ -232,3 +232,9 @@ def test_a_fact_that_is_both_stated_and_derived_counts_once():
     )
     base = rules.with_data(edge=[("a", "b"), ("b", "c"), ("a", "c")])
     assert sorted(base.events) == ["link(a, b)", "link(a, c)", "link(b, c)"]
+
+
+def test_answers_with_the_same_bounds_differ_if_their_observations_do():
+    base = KnowledgeBase.parse("scale(icd203). independent([a, b]). cert(a, likely). cert(b, likely).")
+    assert base.query("a") == base.query("a") != base.given("b").query("a")
+    assert len({base.query("a"), base.query("a")}) == 1

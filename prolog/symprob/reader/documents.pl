@@ -15,7 +15,7 @@ Documents is a compound term of `document(Name, Text, Links)`, and a document
 is known by its argument number. Links has a `File-Target` for each file that
 the document includes. Target is a document's number, or `refused(Message)`.
 Links is `rows` if the program itself has spelled the text from names and short whole
-numbers, as facts and declarations of the base's own relations. That needs no checks.
+numbers, as facts and declarations of the base's own relations. They need no checks, and get no places.
 
 An item is one of:
 
@@ -51,24 +51,21 @@ document_items(Number, Chain, Documents-Seen, Items, Rest) -->
           arg(Number, Documents, document(_, Text, Links))
         },
         (   { Links == rows }
-        ->  { with_text(Text, In, findall(Fact, row_fact(In, Number, Fact), Items, Rest)) }
+        ->  { with_text(Text, In, findall(Item, row_item(In, Item), Items, Rest)) }
         ;   text_clauses(Text, Number, Clauses),
             clauses_items(Clauses, [Number|Chain], Documents-Seen, Items, Rest)
         )
     ).
 
-row_fact(In, Number, Item) :-
+row_item(In, Item) :-
     repeat,
-    read_term(In, Term, [module(symprob_reader_syntax), term_position(Start)]),
+    read_term(In, Term, [module(symprob_reader_syntax)]),
     (   Term == end_of_file
     ->  !,
         fail
     ;   Term = data(Relation)
     ->  Item = declared(Relation)
-    ;   character_count(In, To),
-        arg(1, Start, From),
-        arg(2, Start, Line),
-        Item = fact(Term, at(Number, Line, From, To))
+    ;   Item = fact(Term, nowhere)
     ).
 
 clauses_items([], _, _, Items, Items) -->

@@ -101,11 +101,17 @@ class Program:
     @cached_property
     def _degree_facts(self) -> dict[tuple[str, int], list[Source]]:
         """By the file and offset of a rule: the facts, each with the bindings that it gives the rule."""
-        rows = engine.call("read_degree_data", *self._request)
+        rows = engine.call("read_degree_data", *self._with_places)
         facts: dict[tuple[str, int], list[Source]] = {}
         for fact, (number, offset) in _sourced([row[2:] + row[:2] for row in rows], self.documents):
             facts.setdefault((self.documents[number - 1].name, offset), []).append(fact)
         return facts
+
+    @property
+    def _with_places(self) -> Sequence[Any]:
+        """The request, with plain rows read as any other text is, so that each fact has its place."""
+        rows, *rest = self._request
+        return [[name, text, [] if links == "rows" else links] for name, text, links in rows], *rest
 
     def solutions(self, goal: str) -> list[Bindings]:
         """The ways in which a goal holds of the plain data."""
@@ -113,7 +119,7 @@ class Program:
 
     def facts_at(self, names: Sequence[str], facts: str) -> FoundFacts:
         """Looks for every fact of the relations `names`, and for those in the text `facts`."""
-        rows, places, missing = reader_reply("read_facts", names, facts, *self._request)
+        rows, places, missing = reader_reply("read_facts", names, facts, *self._with_places)
         relations: dict[str, list[int]] = {}
         for name, arity in rows:
             relations.setdefault(name, []).append(arity)

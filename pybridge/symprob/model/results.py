@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -78,6 +78,12 @@ class Answer(Displayable):
     @cached_property
     def _made(self) -> Given:
         return self._given if isinstance(self._given, Given) else self._given()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Answer):
+            return NotImplemented
+        compared = (each.name for each in fields(self) if each.compare)
+        return all(getattr(self, name) == getattr(other, name) for name in (*compared, "_made"))
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_given": self._made}
