@@ -11,7 +11,7 @@
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [member/2, same_length/2]).
+:- use_module(library(lists), [is_set/1, member/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(library(terms), [term_size/2]).
 :- use_module(limits).
@@ -36,7 +36,7 @@ with_store(store(Module, Facts, Used), Goal) :-
     thread_property(Thread, id(Id)),
     atom_concat(symprob_facts_, Id, Module),
     in_temporary_module(Module,
-                        ( set_module(Module:base(system)), dynamic([Module:triggered/3, Module:form/2]) ),
+                        ( set_module(Module:base(system)), dynamic([Module:triggered/3, Module:form/2, Module:may_recur/1]) ),
                         setup_call_cleanup(trie_new(Facts), once(Goal), trie_destroy(Facts))).
 
 counter(steps,      1).
@@ -95,18 +95,25 @@ add_fact(store(Module, Facts, _), Fact) :-
 %!  add_stated(+Store, +Forms, +Data) is det.
 %
 %   Add each `fact(Head, At)` among Data. Forms has a `Head-Stored` for each relation.
-%   The trie is needed only for a fact that may come twice, and sorting shows that more cheaply.
+%   The trie is costly, so it gets only a fact that may come twice: stated again, or derived.
 
 add_stated(Store, Forms, Data) :-
     Store = store(Module, _, _),
     forall(member(Head-Stored, Forms), assertz(Module:form(Head, Stored))),
-    findall(Head, ( member(derived(Rule, _, _, _), Data), functor(Rule, Name, Arity), functor(Head, Name, Arity) ), Derived),
-    sort(1, @<, Data, Distinct),
-    (   same_length(Data, Distinct),
-        \+ ( member(Head, Derived), memberchk(fact(Head, _), Data) )
-    ->  \+ ( member(fact(Head, _), Data), Module:form(Head, Stored), assertz(Module:Stored), fail )
-    ;   \+ ( member(fact(Head, _), Data), Module:form(Head, Stored), add_fact(Store, Stored), fail )
-    ).
+    forall(( member(derived(Head, _, _, _), Data), functor(Head, Name, Arity), functor(Any, Name, Arity) ),
+           assertz(Module:may_recur(Any))),
+    stated_facts(Data, Facts),
+    ( is_set(Facts) -> true ; assertz(Module:may_recur(_)) ),
+    \+ ( member(Fact, Facts),
+         Module:form(Fact, Stored),
+         ( Module:may_recur(Fact) -> add_fact(Store, Stored) ; assertz(Module:Stored) ),
+         fail
+       ).
+
+stated_facts([], []).
+stated_facts([Item|Items], Facts) :-
+    ( Item = fact(Fact, _) -> Facts = [Fact|Later] ; Facts = Later ),
+    stated_facts(Items, Later).
 
 %!  add_trigger(+Store, +Trigger, +Plan, +Head, +At) is det.
 %
