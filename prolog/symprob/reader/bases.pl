@@ -101,7 +101,7 @@ base(Items, Option, Degrees, Known, Scale-Truth, Statements) -->
     ),
     { findall(Head, declaration(Stated, Head), Heads), declared_domains(Heads, Words, Truth) },
     items_statements(Stated, settings(Scale, Truth, Degrees), Read),
-    { \+ ( stated_body(Read, Body), body_atom(Body, Atom), term_number(Known, Atom, _), fail ) },
+    { forall(( stated_body(Read, Body), body_atom(Body, Atom) ), term_number(Known, Atom, _)) },
     (   { memberchk(statement(variable(_, _), _, _), Read) ; numbered(Known, _ is _) }
     ->  variable_statements(Read, Truth, Known, Valued)
     ;   { Valued = Read }

@@ -40,7 +40,6 @@ stream_raw_clause(In, Raw, From, To) :-
 oversized_clause(Text, Document, slip(at(Document, 0, From, To), offset(Offset, Problem))) :-
     limit(brackets, Brackets),
     raw_clause(Text, Raw, From, To),
-    To - From > 2 * Brackets,
     atom_length(Raw, RawLength),
     RawLength > 2 * Brackets,
     Length is To - From,

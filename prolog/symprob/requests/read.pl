@@ -15,8 +15,9 @@
 %   Arguments are the documents, each `[Name, Text, Links]`, the numbers of
 %   those to read, and a list of at most one scale name. A link is `[File,
 %   Number]`, or `[File, Message]` if the file cannot be had. For the links
-%   "rows", see reader/documents.pl. The scale and the domains also go back as Prolog text, for later requests to quote. Of a base of
-%   many cases, the statements are those of the samples, as reader/cases.pl says.
+%   "rows", see reader/documents.pl. The scale and the domains also go back as
+%   Prolog text, for later requests to quote. Of a base of many cases, the
+%   statements are those of the samples, as reader/cases.pl says.
 
 reply([Rows, Roots, Scales], Reply) :-
     request_documents(Rows, Scales, Documents, Option),

@@ -20,7 +20,7 @@ from symprob.model.documents import Document
 from symprob.model.errors import InputError
 from symprob.model.events import TRUE
 from symprob.model.labels import Labels
-from symprob.model.results import Answer, Proof
+from symprob.model.results import Answer, Given, Proof
 from symprob.model.scale import Scale
 from symprob.model.statements import (
     Constraint,
@@ -126,8 +126,7 @@ class Base:
     def query(self, query: QueryLike) -> Answer:
         """What follows for one query. Raises `ClashError` or `UndefinedQueryError` if nothing does."""
         asked = self.instance(query)
-        if self._verdict is None:
-            self.verdict_within(Budget(self.budget))
+        self.verdict_within(Budget(self.budget))
         return self.answer_within(asked, Budget(self.budget))
 
     @collecting_seldom()
@@ -209,20 +208,7 @@ class Base:
     def answer_within(self, query: Query, budget: Budget) -> Answer:
         casebook = self._casebook
         if casebook and self.verdict_within(budget) and (found := casebook.answer(query.question, budget)):
-            given, (lower, upper, tight, reached), advice = found
-            reached = None if tight else reached
-            return Answer(
-                query.text,
-                lower,
-                upper,
-                tight,
-                True,
-                self.scale,
-                given,
-                advice,
-                reached,
-                bound=query.bindings,
-            )
+            return self._answer_of(query, *found, coherent=True)
         scope = self._scope(query, budget)
         bounds = self._reasoner.bounds(scope.conditioned(), budget)
         if bounds is None:
@@ -335,6 +321,17 @@ class Base:
 
     def _answer(self, query: Query, scope: Scope, bounds: Bounds, budget: Budget) -> Answer:
         coherent = self.verdict_within(budget).coherent
+        advice = advice_on(self._reasoner, scope, bounds, budget)
+        return self._answer_of(query, scope.given(), bounds, advice, coherent)
+
+    def _answer_of(
+        self,
+        query: Query,
+        given: Given | Callable[[], Given],
+        bounds: Bounds,
+        advice: str,
+        coherent: bool | None,
+    ) -> Answer:
         return Answer(
             query.text,
             bounds.lower,
@@ -342,8 +339,8 @@ class Base:
             bounds.tight and coherent is True,
             coherent,
             self.scale,
-            scope.given(),
-            advice_on(self._reasoner, scope, bounds, budget),
+            given,
+            advice,
             bounds.reached if coherent and not bounds.tight else None,
             bound=query.bindings,
         )

@@ -330,7 +330,7 @@ def _sourced(rows: list[Any], documents: Sequence[Document]) -> Iterator[tuple[S
     while rows:
         row = rows.pop()
         number, line, start, end, bound = row[:5]
-        if not bound or place != (number, start):
+        if place != (number, start):
             place, document = (number, start), documents[number - 1]
             name, text = document.name, document.text[start:end]
         yield Source(name, line, text, paired(tuple(bound)) if bound else (), start), row[5:]

@@ -51,7 +51,7 @@ def scenario_table(calculus: Calculus, steps: Sequence[Step], step: Step) -> Tab
         own = bet(calculus, premise.question, side, premise.end(side))
         bets.append(tuple((event, weight * amount) for event, amount in own))
     events = [event for each in bets for event, _ in each] + [e for s in step.statements for e in s.events()]
-    atoms = tuple(dict.fromkeys(atom for event in events for atom in atoms_in(event)))
+    atoms = tuple(dict.fromkeys(atoms_in(*events)))
     if len(atoms) > _MOST_ATOMS:
         return None
     rows: dict[tuple[Value, ...], Row] = {}

@@ -99,7 +99,7 @@ def root_as_coin(statements: Sequence[Constraint], x: Question, y: Question, bud
     if heads.positive + tails.positive != (1 if heads.value == tails.value else 2):  # they may both hold
         return None
     condition = conjunction(part for part in own if part in other)
-    root = _root(network, {atom for setting in settings for atom in atoms_in(setting)})
+    root = _root(network, set(atoms_in(*settings)))
     if not root.unmoved.has([condition]):
         return None
 
@@ -160,7 +160,7 @@ class _Known:
                 self._atoms.add(name)
 
     def has(self, events: Iterable[Event]) -> bool:
-        return all(atom in self._atoms for event in events for atom in atoms_in(event))
+        return all(atom in self._atoms for atom in atoms_in(*events))
 
 
 class _Root(NamedTuple):

@@ -100,7 +100,7 @@ class Graph:
 
     def spans(self, events: Iterable[Event]) -> bool:
         """Whether the events are built on the network's nodes alone."""
-        waiting, seen = [atom for event in events for atom in atoms_in(event)], set(self.owner)
+        waiting, seen = list(atoms_in(*events)), set(self.owner)
         for atom in waiting:
             if atom not in seen:
                 if atom not in self.definitions:

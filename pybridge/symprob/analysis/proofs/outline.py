@@ -298,5 +298,5 @@ class Outline:
         ]
 
     def _logic(self, events: Iterable[Event]) -> tuple[Constraint, ...]:
-        nodes = dict.fromkeys(self.graph.owner.get(atom) for event in events for atom in atoms_in(event))
+        nodes = dict.fromkeys(map(self.graph.owner.get, atoms_in(*events)))
         return tuple(self.graph.partitions[node] for node in nodes if node in self.graph.partitions)

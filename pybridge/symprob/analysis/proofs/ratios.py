@@ -60,7 +60,7 @@ def _posterior(
     event, condition = question
     given = conjunction(filter(found.is_on_hypotheses, conjuncts(condition)))
     findings = [part for part in conjuncts(condition) if not found.is_on_hypotheses(part)]
-    seen = sorted({atom for finding in findings for atom in atoms_in(finding)})
+    seen = sorted(set(atoms_in(*findings)))
     others = list(compress(found.hypotheses, found.extent(("and", given, ("not", event)))))
     rates = [_base_rate(draft, scale, found, Question(case, given), budget) for case in (event, *others)]
     rows = (entry for atom in seen for group in found.rows.get(atom, ()) for entry in group.entries)

@@ -82,7 +82,7 @@ class Domain:
 
     def nodes(self, events: Iterable[Event]) -> list[Node]:
         """The nodes that `events` mention. Variables come first, which keeps long ladders of gates narrow."""
-        found = dict.fromkeys(self.node(atom) for event in events for atom in atoms_in(event))
+        found = dict.fromkeys(map(self.node, atoms_in(*events)))
         return sorted(found, key=lambda node: isinstance(node, str)) if self.definitions else list(found)
 
     def inputs(self, node: Node) -> list[Node]:
@@ -175,7 +175,7 @@ class Domain:
         """`statements`, and the definitions and partitions behind the atoms in them and in `events`."""
         found = dict.fromkeys(statements)
         if self.definitions or self.partitions:
-            atoms = [a for s in found for a in s.atoms()] + [a for event in events for a in atoms_in(event)]
+            atoms = [a for s in found for a in s.atoms()] + list(atoms_in(*events))
             for atom in post_order(atoms, self._atoms_of):
                 if statement := self.definitions.get(atom) or self.partitions.get(atom):
                     found[statement] = None

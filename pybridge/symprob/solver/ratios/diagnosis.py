@@ -44,7 +44,7 @@ class Diagnosis:
     def __init__(self, statements: Sequence[Constraint], hypotheses: Sequence[Event]) -> None:
         self.statements, self.hypotheses = statements, hypotheses
         self._worlds = [{each} if isinstance(each, str) else set() for each in hypotheses]
-        self._atoms = {atom for each in hypotheses for atom in atoms_in(each)}
+        self._atoms = set(atoms_in(*hypotheses))
         self._node = set(self._atoms)
         self.logic: list[Logical] = []
         self._name_unions([each for each in statements if isinstance(each, Definition)])
