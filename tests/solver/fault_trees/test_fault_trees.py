@@ -63,23 +63,52 @@ def test_rounded_ends_lie_just_outside_the_true_ones():
             assert_encloses(solved(tree, question), *expected)
 
 
-class NoTimeToSearch(Budget):
+class Boxes(Budget):
+    """Lets each search open so many boxes."""
+
+    def __init__(self, count):
+        super().__init__()
+        self._left = count
+
     def share(self, fraction):
-        return Budget(0)
+        return Boxes(self._left)
+
+    @property
+    def remaining(self):
+        self._left -= 1
+        return self._left >= 0
 
 
-def test_a_search_that_is_cut_short_leaves_a_sound_bound():
+@pytest.mark.parametrize("boxes", [0, 1, 3])
+def test_a_search_that_is_cut_short_says_between_what_each_end_lies(boxes):
     loose = 0
     for seed in SEEDS:
         tree, question = random_tree(seed)
-        found = solved(tree, question, NoTimeToSearch())
+        found = solved(tree, question, Boxes(boxes))
         if expected := tree.span(question):
             assert found.lower.bound <= expected[0] and expected[1] <= found.upper.bound, seed
-            assert all(
-                end.model is None or end.bound == true for end, true in zip(found, expected, strict=True)
-            )
-            loose += not found.is_tight
+            assert all(e.model is None or e.bound == true for e, true in zip(found, expected, strict=True))
+            assert all(expected[0] <= value <= expected[1] for value in found.reached or ()), seed
+            loose += any(end.inner is not None for end in found)
     assert loose
+
+
+def test_a_deep_cause_takes_few_boxes():
+    """Spares make the cause likelier by being needed, and other causes explain it away. So ends are known."""
+    low, high, gates, below = Fraction(1, 10), Fraction(3, 10), {}, "cause"
+    for n in range(15):
+        gates[f"g{n}"] = ("or", f"other{n}", ("and", f"spare{n}", below))
+        below = f"g{n}"
+    events = ["cause", *(f"{kind}{n}" for kind in ("other", "spare") for n in range(15))]
+
+    def posterior(own, others):
+        with_cause, without = 1, 0
+        for _ in gates:
+            with_cause, without = (others + (1 - others) * own * p for p in (with_cause, without))
+        return own * with_cause / (own * with_cause + (1 - own) * without)
+
+    found = solved(Tree(dict.fromkeys(events, (low, high)), gates), Question("cause", below), Boxes(20))
+    assert_encloses(found, posterior(low, high), posterior(high, low))
 
 
 def test_the_native_diagram_is_the_module():

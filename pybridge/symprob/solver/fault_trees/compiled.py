@@ -40,6 +40,9 @@ class Compiled:
         self.modules = [(module, table_of(module, budget)) for module in modules]
         nodes = sum(len(level.lows) for _, table in self.modules for level in table.levels)
         bits = sum(max(end.denominator for end in band).bit_length() for band in self.bands.values())
+        if any(lower < upper for lower, upper in self.bands.values()):
+            # A search passes over the nodes many times.
+            nodes *= 2 ** (sum(e == EITHER for module in modules for e in module.effects.values()) // 2)
         self.arithmetic = EXACT if nodes <= _MOST_EXACT_NODES and bits <= _MOST_EXACT_BITS else ROUNDED
         judgements = [judgement for atom in self.atoms.values() for judgement in tree.basic.get(atom, ())]
         self.support: list[Constraint] = [*judgements, *graph.definitions, *tree.independence]

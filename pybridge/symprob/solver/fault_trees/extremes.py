@@ -8,35 +8,37 @@ one way has its end at once. The others are searched.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from fractions import Fraction
+from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from symprob.model.budget import Budget, GaveUp
+from symprob.model.budget import Budget
 from symprob.model.events import Question
 from symprob.model.witnesses import Settings
 from symprob.solver.fault_trees.arithmetic import Arithmetic, Number, Odds
 from symprob.solver.fault_trees.compiled import Compiled, backward, forward, odds_at
-from symprob.solver.fault_trees.diagrams import Table
+from symprob.solver.fault_trees.diagrams import HIT, MISS, Table
 from symprob.solver.fault_trees.gates import EITHER, RAISES
 from symprob.solver.fault_trees.modules import Module
 from symprob.solver.fault_trees.tree import FaultTree
 from symprob.solver.outcomes import End, Outcome, Range, RuledOut
 
 _SHARE_OF_A_SEARCH = 0.35
-_HALVINGS = 12
-_MOST_CONDITIONAL_BRANCHES = 300
-"""Past these, the methods for networks have the better chance."""
+_MOST_CONDITIONAL_BOXES = 2000
+"""Past these, the methods for networks have the better chance: they fold a long ladder of votes, say."""
 
 Corner: TypeAlias = Mapping[int, bool]
 """Whether each input is at its upper end."""
 
 
 class _Extreme(NamedTuple):
-    """A bound on a leaf or a module, with the corner that reaches it, if one is known to."""
+    """A bound on a leaf or a module, with the best corner that was found."""
 
     odds: Odds
-    corner: Corner | None
+    corner: Corner
+    inner: Odds | None = None
+    """What the corner gives, if it is not known to reach the bound."""
 
 
 _Ends: TypeAlias = tuple[_Extreme, _Extreme]
@@ -60,26 +62,27 @@ def bounds(tree: FaultTree, question: Question, budget: Budget) -> Outcome:
         return RuledOut(tuple(compiled.support))
 
     def end(upward: bool) -> End:
-        bound, model = (
-            arithmetic.bound(ends[compiled.top][upward].odds, upward),
-            _model(compiled, ends, upward),
+        odds, _, inner = ends[compiled.top][upward]
+        return End(
+            arithmetic.bound(odds, upward),
+            compiled.support,
+            None if inner else _model(compiled, ends, upward),
+            "the decision diagram of the fault tree",
+            arithmetic.bound(inner, not upward) if inner and any(inner) else None,
         )
-        return End(bound, compiled.support, model, "the decision diagram of the fault tree")
 
     return Range(end(False), end(True))
 
 
-def _model(compiled: Compiled, ends: Mapping[int, _Ends], upward: bool) -> Settings | None:
+def _model(compiled: Compiled, ends: Mapping[int, _Ends], upward: bool) -> Settings:
     values: dict[str, Fraction] = {}
     pending = [(compiled.top, upward)]
     while pending:
         node, is_upper = pending.pop()
         if node in compiled.atoms:
             values[compiled.atoms[node]] = compiled.bands[node][is_upper]
-        elif (corner := ends[node][is_upper].corner) is None:
-            return None
         else:
-            pending += corner.items()
+            pending += ends[node][is_upper].corner.items()
     tree = compiled.tree
     atoms = dict.fromkeys([*tree.basic, *compiled.atoms.values()])
     return Settings(
@@ -103,9 +106,8 @@ class _Search:
         self, module: Module, table: Table, ends: Mapping[int, _Ends], arithmetic: Arithmetic, budget: Budget
     ) -> None:
         self._module, self._table, self._arithmetic, self._budget = module, table, arithmetic, budget
-        self._ranges = {
-            level.input: (ends[level.input][0].odds, ends[level.input][1].odds) for level in table.levels
-        }
+        self._ends = {level.input: ends[level.input] for level in table.levels}
+        self._ranges = {node: (low.odds, high.odds) for node, (low, high) in self._ends.items()}
         self._points = {node for node in self._ranges if ends[node][0] is ends[node][1]}
         self.is_point = len(self._points) == len(self._ranges)
 
@@ -118,73 +120,77 @@ class _Search:
             if effects[node] != EITHER or node in self._points
         }
         if len(fixed) == len(self._ranges):
-            return _Extreme(odds_at(self._module, self._table, self._choices(fixed), self._budget), fixed)
-        corner: Corner | None = None
-        try:
-            (gain, loss), corner = self._best(fixed, upward, self._budget.share(_SHARE_OF_A_SEARCH))
-        except GaveUp:
-            gain, loss = self._outer(fixed, upward)
+            return self._with_inner(self._odds(self._choices(fixed)), fixed, is_closed=True)
+        (gain, loss), corner, left = self._best(fixed, upward, self._budget.share(_SHARE_OF_A_SEARCH))
+        for box in left:
+            gain, loss = self._outer(box, (gain, loss), upward)
         gain *= 1 + 2 * self._arithmetic.slack
         total = self._arithmetic.number(Fraction(1)) * (gain + loss or 1)
-        return _Extreme((gain / total, loss / total) if upward else (loss / total, gain / total), corner)
+        odds = (gain / total, loss / total) if upward else (loss / total, gain / total)
+        return self._with_inner(odds, corner, is_closed=not left)
 
-    def _best(self, fixed: Corner, upward: bool, budget: Budget) -> tuple[Odds, Corner]:
-        """The greatest odds of a hit, or if not `upward` of a miss."""
-        best: tuple[Odds, Corner] = (0, 0), fixed
-        worth: Odds = 1, 1  # at first, any corner that makes the condition possible will do
-        pending = [fixed]
-        branches = 0
-        while pending:
-            if self._module.selector is not None and (branches := branches + 1) > _MOST_CONDITIONAL_BRANCHES:
-                raise GaveUp
-            choices = self._choices(chosen := pending.pop())
-            values = self._values(worth, upward, choices, budget)
-            if values[self._table.root] <= 0:
+    def _with_inner(self, odds: Odds, corner: Corner, *, is_closed: bool) -> _Extreme:
+        inputs = {node: self._ends[node][is_upper] for node, is_upper in corner.items()}
+        if is_closed and not any(end.inner for end in inputs.values()):
+            return _Extreme(odds, corner)
+        return _Extreme(odds, corner, self._odds({n: [end.inner or end.odds] for n, end in inputs.items()}))
+
+    def _best(self, fixed: Corner, upward: bool, budget: Budget) -> tuple[Odds, Corner, list[Corner]]:
+        """The greatest odds of a hit, or if not `upward` of a miss, and the boxes that time left unsearched.
+
+        The most promising box goes first, so that those which are left give a bound that keeps narrowing.
+        """
+        best: Odds = 0, 0
+        best_corner, tickets = dict.fromkeys(self._ranges, False) | dict(fixed), count(1)
+        waiting: list[tuple[Number, int, Corner]] = [(0, 0, fixed)]
+        for _ in count() if self._module.selector is None else range(_MOST_CONDITIONAL_BOXES):
+            if not (waiting and budget.remaining):
+                break
+            choices, worth = self._choices(box := heappop(waiting)[2]), self._worth(best)
+            values = self._values(worth, upward, choices)
+            if (value := values[self._table.root]) <= 0:
                 continue
-            pulls = self._pulls(values, choices, budget)
-            corner = {**chosen, **{node: up > down for node, (down, up) in pulls.items()}}
-            gain, loss = odds_at(self._module, self._table, self._choices(corner), budget)[
-                :: 1 if upward else -1
-            ]
+            pulls = self._pulls(values, choices)
+            corner = {**box, **{node: up > down for node, (down, up) in pulls.items()}}
+            gain, loss = self._odds(self._choices(corner))[:: 1 if upward else -1]
             if gain * worth[0] + loss * worth[1] > 0:
-                best, worth = ((gain, loss), corner), (loss, -gain * (1 + self._arithmetic.slack))
-                pending.append(chosen)
+                best, best_corner, boxes = (gain, loss), corner, [box]
             elif pulls:
                 node = max(pulls, key=lambda node: min(pulls[node]))
-                pending += [{**chosen, node: not corner[node]}, {**chosen, node: corner[node]}]
-        return best
+                boxes = [{**box, node: not corner[node]}, {**box, node: corner[node]}]
+            else:
+                continue
+            for each in boxes:
+                heappush(waiting, (-value / sum(map(abs, worth)), -next(tickets), each))
+        return best, best_corner, [box for _, _, box in sorted(waiting)]
 
-    def _outer(self, fixed: Corner, upward: bool) -> Odds:
-        """Odds that no corner beats: the most for, against the least against, and less if time allows."""
-        choices, root = self._choices(fixed), self._table.root
-        gain = self._values((1, 0), upward, choices, self._budget)[root]
-        loss = -self._values((0, -1), upward, choices, self._budget)[root]
-        if not gain + loss:
-            return 0, 1
-        if self._module.selector is not None and gain and loss:
-            share, step = self._budget.share(_SHARE_OF_A_SEARCH), self._arithmetic.number(Fraction(1, 2))
-            with suppress(GaveUp):
-                for _ in range(_HALVINGS):
-                    if self._values((loss, -gain * (1 - step)), upward, choices, share)[root] <= 0:
-                        gain *= 1 - step
-                    else:
-                        step /= 2
-        return gain, loss
+    def _outer(self, box: Corner, odds: Odds, upward: bool) -> Odds:
+        """The least odds, from `odds` up, that no corner in `box` can be shown to beat."""
+        choices = self._choices(box)
+        while (values := self._values(self._worth(odds), upward, choices))[self._table.root] > 0:
+            reach = backward(self._table, values, choices, self._budget)
+            odds = (reach[HIT], reach[MISS]) if upward else (reach[MISS], reach[HIT])
+        return odds
+
+    def _worth(self, odds: Odds) -> Odds:
+        """Of a gain and of a loss. With no odds yet, any corner that makes the condition possible will do."""
+        return (odds[1], -odds[0] * (1 + self._arithmetic.slack)) if any(odds) else (1, 1)
+
+    def _odds(self, choices: Mapping[int, Sequence[Odds]]) -> Odds:
+        return odds_at(self._module, self._table, choices, self._budget)
 
     def _choices(self, chosen: Corner) -> dict[int, Sequence[Odds]]:
         return {node: [ends[chosen[node]]] if node in chosen else ends for node, ends in self._ranges.items()}
 
-    def _values(
-        self, worth: Odds, upward: bool, choices: Mapping[int, Sequence[Odds]], budget: Budget
-    ) -> list[Number]:
+    def _values(self, worth: Odds, upward: bool, choices: Mapping[int, Sequence[Odds]]) -> list[Number]:
         hit, miss = worth if upward else worth[::-1]
-        return forward(self._table, (miss, hit, 0), choices, budget)
+        return forward(self._table, (miss, hit, 0), choices, self._budget)
 
     def _pulls(
-        self, values: Sequence[Number], choices: Mapping[int, Sequence[Odds]], budget: Budget
+        self, values: Sequence[Number], choices: Mapping[int, Sequence[Odds]]
     ) -> dict[int, list[Number]]:
         """For each input that is still open, what its nodes gain by its lower end and by its upper."""
-        reach, pulls = backward(self._table, values, choices, budget), {}
+        reach, pulls = backward(self._table, values, choices, self._budget), {}
         for level in self._table.levels:
             if len(ends := choices[level.input]) > 1:
                 pull: list[Number] = [0, 0]

@@ -55,6 +55,8 @@ class Graph:
         self.gates: dict[int, Gate] = {}
         self.definitions = _used(tree, question)
         self.selector: int | None = None
+        self.shared: set[int] = set()
+        """The leaves under both the event and the condition."""
         self._literals: dict[str, int] = {}
         self._alike: dict[tuple[int, ...], int] = {}
         self.size = 0
@@ -65,10 +67,18 @@ class Graph:
             top = Gate(1, 1, (event,))
         else:
             condition, self.selector = self._literal(question.condition), self._fresh()
+            self.shared = self._leaves(event) & self._leaves(condition)
             top = Gate.any_of([~self._any([~condition, ~each]) for each in (event, self.selector)])
         self.top = self._fresh()
         self.gates[self.top] = top
         self._merge()
+
+    def _leaves(self, literal: int) -> set[int]:
+        below = {node_of(literal)}
+        for node, gate in reversed(self.gates.items()):
+            if node in below:
+                below.update(map(node_of, gate.inputs))
+        return below & self.atoms.keys()
 
     def _fresh(self) -> int:
         self.size += 1

@@ -16,6 +16,8 @@ class Module(NamedTuple):
     effects: Mapping[int, int]
     """For each input, a leaf or another module, what it can do to this one."""
     selector: int | None
+    late: Container[int] = ()
+    """The nodes on the way down to what a question's event and condition share."""
 
 
 def modules_of(graph: Graph) -> list[Module]:
@@ -30,11 +32,12 @@ def modules_of(graph: Graph) -> list[Module]:
             gates[fresh] = Gate.any_of(each for each in gate.inputs if each in own)
             gates[node] = Gate.any_of(fresh if each in own else each for each in gate.inputs)
             heads.add(fresh)
-    return [
-        _module(gates, node, heads, graph.selector if node == graph.top else None)
-        for node, is_done in _walk(gates, graph.top)
-        if is_done and node in heads
-    ]
+    order, late = [node for node, is_done in _walk(gates, graph.top) if is_done], set(graph.shared)
+    for node in order if late else ():
+        if not late.isdisjoint(map(node_of, gates[node].inputs)):
+            late.add(node)
+    inner = [_module(gates, node, heads, None) for node in order[:-1] if node in heads]
+    return [*inner, _module(gates, graph.top, heads, graph.selector)._replace(late=late)]
 
 
 def _walk(gates: Mapping[int, Gate], top: int, leaves: Container[int] = ()) -> Iterator[tuple[int, bool]]:

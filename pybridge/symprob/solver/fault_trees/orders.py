@@ -29,7 +29,7 @@ def orders(module: Module) -> Iterator[tuple[int, ...]]:
 
 class _Shape:
     def __init__(self, module: Module) -> None:
-        self._top, self._inputs = module.node, list(module.effects)
+        self._top, self._inputs, self._late = module.node, list(module.effects), module.late
         self._below = {node: list(map(node_of, gate.inputs)) for node, gate in module.gates.items()}
         self._users = Counter(each for below in self._below.values() for each in below)
         self._bits = {node: 1 << place for place, node in enumerate(self._inputs)}
@@ -40,14 +40,18 @@ class _Shape:
                 self._bits[node] |= self._bits[each]
 
     def depth_first(self, *, largest_first: bool) -> list[int]:
-        """Enters next the gate with the most inputs under it, or the one with the fewest left to place."""
+        """Enters next the gate with the most inputs under it, or the one with the fewest left to place.
+
+        The way to what is asked goes last. An input placed after that would have one node for each answer,
+        and those nodes pull it opposite ways, which makes the search for the ends far longer.
+        """
         order, seen, unplaced = [], set(), -1
 
-        def urgency(node: int) -> tuple[int, int]:
+        def urgency(node: int) -> tuple[bool, int, int]:
             size = (
                 self._bits[node].bit_count() if largest_first else -(self._bits[node] & unplaced).bit_count()
             )
-            return size, self._users[node]
+            return node not in self._late, size, self._users[node]
 
         pending = [[self._top]]
         while pending:
