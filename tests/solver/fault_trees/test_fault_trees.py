@@ -79,7 +79,7 @@ class Boxes(Budget):
         return self._left >= 0
 
 
-@pytest.mark.parametrize("boxes", [0, 1, 3])
+@pytest.mark.parametrize("boxes", [0, 1, 2])
 def test_a_search_that_is_cut_short_says_between_what_each_end_lies(boxes):
     loose = 0
     for seed in SEEDS:

@@ -29,7 +29,7 @@ from network_oracle import (
 from network_rows import Network
 from random_bases import band
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.events import TRUE, Question
+from symprob.model.events import TRUE, Count, Question
 from symprob.model.statements import Judgement, Observation
 from symprob.model.witnesses import near
 from symprob.reading.documents import read_document
@@ -391,3 +391,23 @@ def test_a_row_of_loops_with_a_finding_in_each_is_tight_and_holds_the_central_mo
     points = [s for s in statements if not isinstance(s, Judgement)] + [band("c0", TRUE, "0.4")]
     inside = ask(points + [band(*key, middle) for key, middle in central.items()], "c12", seen)
     assert is_tight(found) and found.lower.bound < inside.lower.bound < found.upper.bound
+
+
+def test_a_ladder_of_votes_is_folded_a_gate_at_a_time():
+    """From the top down, each gate turns the likelihood ratio of its own truth into that of the gate below."""
+    ends, rungs = fractions("0.1", "0.3"), range(1, 13)
+    events = ["g0", *(f"{side}{n}" for n in rungs for side in "ab")]
+    statements = [independent(events), *(band(event, TRUE, *ends) for event in events)]
+    statements += [define(f"g{n}", (Count(2, 3), f"a{n}", f"b{n}", f"g{n - 1}")) for n in rungs]
+
+    def posterior(prior, pick):
+        against, chances = 0, [(a * b, (1 - a) * (1 - b)) for a in ends for b in ends]
+        for _ in rungs:
+            against = pick(
+                (both + (1 - both) * against) / (1 - none + none * against) for both, none in chances
+            )
+        return prior / (prior + (1 - prior) * against)
+
+    found = ask(statements, "g0", "g12")
+    assert is_tight(found)
+    assert span(found) == pytest.approx((posterior(ends[0], max), posterior(ends[1], min)), rel=1e-9)

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 
 from symprob.model.budget import Budget
 from symprob.model.events import Question
-from symprob.model.witnesses import Settings
+from symprob.model.witnesses import Settings, near
 from symprob.solver.fault_trees.arithmetic import Arithmetic, Number, Odds
 from symprob.solver.fault_trees.compiled import Compiled, backward, forward, odds_at
 from symprob.solver.fault_trees.diagrams import HIT, MISS, Table
@@ -24,7 +24,10 @@ from symprob.solver.fault_trees.modules import Module
 from symprob.solver.fault_trees.tree import FaultTree
 from symprob.solver.outcomes import End, Outcome, Range, RuledOut
 
+_WORKING = "the decision diagram of the fault tree"
 _SHARE_OF_A_SEARCH = 0.35
+_NEGLIGIBLE = 10**12
+"""In decimals, a search ends once no box can add more than one part in so many."""
 _MOST_CONDITIONAL_BOXES = 2000
 """Past these, the methods for networks have the better chance: they fold a long ladder of votes, say."""
 
@@ -62,14 +65,12 @@ def bounds(tree: FaultTree, question: Question, budget: Budget) -> Outcome:
         return RuledOut(tuple(compiled.support))
 
     def end(upward: bool) -> End:
-        odds, _, inner = ends[compiled.top][upward]
-        return End(
-            arithmetic.bound(odds, upward),
-            compiled.support,
-            None if inner else _model(compiled, ends, upward),
-            "the decision diagram of the fault tree",
-            arithmetic.bound(inner, not upward) if inner and any(inner) else None,
-        )
+        odds, _, reached = ends[compiled.top][upward]
+        bound = arithmetic.bound(odds, upward)
+        inner = arithmetic.bound(reached, not upward) if reached and any(reached) else None
+        if reached and (inner is None or not near(bound, inner)):
+            return End(bound, compiled.support, None, _WORKING, inner)
+        return End(bound, compiled.support, _model(compiled, ends, upward), _WORKING)
 
     return Range(end(False), end(True))
 
@@ -145,6 +146,8 @@ class _Search:
         waiting: list[tuple[Number, int, Corner]] = [(0, 0, fixed)]
         for _ in count() if self._module.selector is None else range(_MOST_CONDITIONAL_BOXES):
             if not (waiting and budget.remaining):
+                break
+            if self._arithmetic.slack and 0 < -waiting[0][0] * _NEGLIGIBLE < min(best):
                 break
             choices, worth = self._choices(box := heappop(waiting)[2]), self._worth(best)
             values = self._values(worth, upward, choices)

@@ -122,9 +122,11 @@ class Tabulation:
         counts = {"and": (0, 0), "not": (0, 0), "iff": (1, 1)}.get(str(head), (1, len(inputs)))
         least, most = (head.least, head.most) if isinstance(head, Count) else counts
         cap, count = least if most >= len(inputs) else most + 1, _Test(0, [0])
-        for test in map(self._test, inputs):
+        for number, test in enumerate(map(self._test, inputs), 1):
             parents, cases = self._cases([count, test])
             sums = [min(cap, sum(case)) for case in cases]
+            if number == len(inputs):  # a node with two states can be folded
+                sums = [least if least <= total <= most else -1 for total in sums]
             count = _Test(max(parents), sums) if len({0, *parents}) <= 2 else self._selector(parents, sums)
         return _Test(count.node, [int(least <= number <= most) for number in count.truths])
 
