@@ -4,9 +4,10 @@
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, last/2, nth0/3]).
+:- use_module(library(lists), [append/3, last/2, nth0/3, same_length/2]).
 :- use_module(calculus, [calculus_law/2, expression_interval/4, new_calculus/2, whole_scale/2]).
 :- use_module(checker/checker, [proof_verdict/5]).
+:- use_module(checker/context, [item/3]).
 :- use_module(rules, [takes_ratio/1]).
 :- use_module(statement_rows, [bodies/2, text_number/2, text_size/2]).
 :- use_module(wire, [event/2, events/2]).
@@ -77,29 +78,42 @@ reached(Calculus, Base, Claim, Witness, Side-Verdict) :-
 terms([LineRows, [First|Rows], WitnessRows], Calculus, Lines, Steps, Witnesses) :-
     bodies(LineRows, Lines),
     compound_name_arguments(Table, lines, Lines),
-    foldl(numbered_step(Calculus, Table), [First|Rows], Steps, 0, _),
+    same_length([First|Rows], Steps),
+    compound_name_arguments(Done, steps, Steps),
+    foldl(numbered_step(Calculus, Table-Done), [First|Rows], Steps, 0, _),
     maplist(witness, WitnessRows, Witnesses).
 
-numbered_step(Calculus, Table, Row, Step, Number, Next) :-
-    ( step(Row, Calculus, Table, Step) -> Next is Number + 1 ; throw(malformed(Number)) ).
+numbered_step(Calculus, Tables, Row, Step, Number, Next) :-
+    ( step(Row, Calculus, Tables, Step) -> Next is Number + 1 ; throw(malformed(Number)) ).
 
 % A step that only states a line may be that line's number.
-step(Line, _, Table, step(cert(Event | Condition, Interval), [], [Line], stated)) :-
-    place(Line),
-    N is Line + 1,
-    arg(N, Table, judgement(Event, Condition, Interval, _)).
+step(Line, _, Lines-_, step(cert(Event | Condition, Interval), [], [Line], stated)) :-
+    row(Lines, Line, judgement(Event, Condition, Interval, _)).
+% One that has the question, lines and reason of an earlier step, as in another case, may begin with its number.
+step([Earlier, Ends, Premises], Calculus, _-Done, step(cert(Question, Interval), Premises, Cited, Reason)) :-
+    row(Done, Earlier, step(cert(Question, _), _, Cited, Like)),
+    copy_term(Like, Reason),
+    interval(Ends, Calculus, Interval),
+    maplist(place, Premises).
 step([B, A, Ends, Premises, Cited, [Tag|Arguments]], Calculus, _,
      step(cert(Event | Condition, Interval), Premises, Cited, Reason)) :-
     event(B, Event),
     event(A, Condition),
-    (   Ends == []
-    ->  true
-    ;   maplist(value(Calculus), Ends, [Lo, Hi]),
-        Interval = Lo-Hi
-    ),
+    interval(Ends, Calculus, Interval),
     maplist(place, Premises),
     maplist(place, Cited),
     reason(Tag, Arguments, Reason).
+
+row(Table, Place, Row) :-
+    place(Place),
+    item(Table, Place, Found),
+    nonvar(Found),
+    Row = Found.
+
+interval([], _, _).
+interval([Lower, Upper], Calculus, Lo-Hi) :-
+    value(Calculus, Lower, Lo),
+    value(Calculus, Upper, Hi).
 
 reason("stated",        [], stated).
 reason("both",          [], both).

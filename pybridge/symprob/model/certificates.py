@@ -50,7 +50,8 @@ def brief_certificate(steps: Sequence[Step], others: Iterable[Constraint], work_
     lines = {each: number for number, each in enumerate(dict.fromkeys([*support(steps), *others]))}
     places = {step.id: place for place, step in enumerate(steps)}
     rows: list[Any] = []
-    for step in steps:
+    forms: dict[object, int] = {}
+    for place, step in enumerate(steps):
         line = step.statements[0] if step.reason == STATED and step.statements else None
         if isinstance(line, Judgement) and step[2:5] == (
             (line.event, line.condition),
@@ -60,9 +61,9 @@ def brief_certificate(steps: Sequence[Step], others: Iterable[Constraint], work_
             rows.append(lines[line])
         else:
             is_open = work_out and (isinstance(step.reason, Instance) or step.reason == "both")
-            rows.append(
-                _step_row(step, () if is_open else _ends(step), [places[p] for p in step.premises], lines)
-            )
+            ends, premises = () if is_open else _ends(step), [places[p] for p in step.premises]
+            like = forms.setdefault((step.question, step.statements, step.reason), place)
+            rows.append([like, ends, premises] if like < place else _step_row(step, ends, premises, lines))
     return [list(map(statement_row, lines)), rows, []]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from symprob.analysis.proofs.draft import Draft
 from symprob.analysis.proofs.estimates import ARITHMETIC, NOISE, Estimate, Estimates, decimal, pulls_on_rows
-from symprob.analysis.proofs.formulas import DIGITS, UNKNOWN, outward
+from symprob.analysis.proofs.formulas import BOTH, DIGITS, UNKNOWN, Sides, outward
 from symprob.analysis.proofs.graph import DRAW, Row
 from symprob.analysis.proofs.outline import MOST_ENTRIES, Entry, Outline
 from symprob.analysis.proofs.rows import Corner, Rows, interval_of
@@ -65,7 +65,9 @@ class Corners:
         pins = {_DRAW_ROW: {self.outline.cell(_DRAW_ROW, DRAW): end}} if is_bet else {}
         with localcontext(ARITHMETIC):
             slack = (NOISE if is_bet else decimal(TOLERANCE / 2)) * (1 if side else -1)
-            found = self._search(self._under(self._root, pins), side, decimal(end) * (1 + slack), pins)
+            found = self._search(
+                self._under(self._root, (side,), pins), side, decimal(end) * (1 + slack), pins
+            )
         # The rarer the evidence, the less a bet wins by. Rounding must not lose that.
         for digits in DIGITS, _MOST_DIGITS:
             if digits > self._bet_digits:
@@ -97,10 +99,10 @@ class Corners:
             self._question, [step] if step else [], self._root.statements if self._root else ()
         )
 
-    def _under(self, entry: Entry | None, pins: dict[Row, Corner]) -> Estimate:
+    def _under(self, entry: Entry | None, sides: Sides, pins: dict[Row, Corner]) -> Estimate:
         estimate = self._estimates.plain(entry)
         for row, corner in pins.items():
-            estimate = self._estimates.pinned(estimate, row, corner)
+            estimate = self._estimates.pinned(estimate, sides, row, corner)
         return estimate
 
     def _search(self, root: Estimate, side: int, end: Decimal, pins: dict[Row, Corner]) -> _End | _Fork:
@@ -112,13 +114,13 @@ class Corners:
             raise GaveUp
         if (row := self._most_torn(root, side)) is None:
             # The value may be one that no model gives, as the condition is impossible here.
-            condition = self._under(self.outline.entry(self._question.condition, frozenset()), pins)
+            condition = self._under(self.outline.entry(self._question.condition, frozenset()), BOTH, pins)
             if pins and condition.interval[1] < NOISE and not interval_of(self._step(condition))[1]:
                 return _End(condition, can_arise=False)
             row = self._any_open([self._root, condition.entry][: 1 + (condition.interval[0] < NOISE)], pins)
         fork = _Fork(row, [])
         for corner in self._rows.corners(row):
-            case = self._estimates.pinned(root, row, corner)
+            case = self._estimates.pinned(root, (side,), row, corner)
             fork.cases.append((corner, self._search(case, side, end, {**pins, row: corner})))
         return fork
 
@@ -172,15 +174,16 @@ class Corners:
             if entry and pin is not None:
                 self._steps[estimate] = self._draft.add("assumed", entry.question, (pin, pin))
             elif entry and not entry.row:
-                self._steps[estimate] = self._applied(entry, list(map(self._step, estimate.premises)))
+                self._steps[estimate] = self._applied(
+                    entry, estimate.sides, list(map(self._step, estimate.premises))
+                )
             else:
                 self._steps[estimate] = self._rows.limits(entry) if entry else None
         return self._steps[estimate]
 
-    def _applied(self, entry: Entry, premises: Sequence[Step | None]) -> Step | None:
-        steps, intervals = [each for each in premises if each], list(map(interval_of, premises))
-        lower, upper = entry.formula(0, intervals), entry.formula(1, intervals)
-        if lower is None or upper is None or lower > upper or (lower, upper) == UNKNOWN:
+    def _applied(self, entry: Entry, sides: Sides, premises: Sequence[Step | None]) -> Step | None:
+        steps, ends = [each for each in premises if each], entry.ends(sides, list(map(interval_of, premises)))
+        if not ends or ends[0] > ends[1] or ends == UNKNOWN:
             return None
         if entry.rule == "both":
             return self._draft.together(entry.question, steps)
@@ -188,5 +191,5 @@ class Corners:
         slots = tuple(next(places) if each else None for each in premises)
         rule = Instance(entry.rule, entry.arguments, slots, entry.given)
         digits = self._bet_digits if _DRAW_ROW in entry.rows else DIGITS
-        bounds = outward(0, lower, digits), outward(1, upper, digits)
+        bounds = outward(0, ends[0], digits), outward(1, ends[1], digits)
         return self._draft.add(rule, entry.question, bounds, steps, entry.statements)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
 
-from symprob.analysis.proofs.formulas import Interval
+from symprob.analysis.proofs.formulas import BOTH, Interval, Sides, ends_used, same
 from symprob.analysis.proofs.graph import Row
 from symprob.analysis.proofs.outline import Entry
 from symprob.model.statements import Value
@@ -27,6 +27,8 @@ class Estimate:
     premises: Sequence[Estimate] = ()
     pin: Value | None = None
     """What the case assumes, if the entry is a row's."""
+    sides: Sides = BOTH
+    """The ends that were worked out. A case needs only one of most."""
     slopes: dict[int, list[tuple[Estimate, int, Decimal]]] = field(default_factory=dict)
 
     def slopes_of(self, side: int) -> list[tuple[Estimate, int, Decimal]]:
@@ -34,11 +36,13 @@ class Estimate:
         if side not in self.slopes:
             found = self.slopes[side] = []
             intervals, end = [each.interval for each in self.premises], self.interval[side]
-            for place, premise in enumerate(self.premises):
-                low, high = premise.interval
-                if self.entry and premise.entry and (nudge := (high - low) * _NUDGE):
-                    for own, intervals[place] in enumerate([(low + nudge, high), (low, high - nudge)]):
-                        moved = self.entry.formula(side, intervals)
+            formula = self.entry.formula if self.entry else same
+            for place, used in enumerate(ends_used(formula, len(intervals), (side,))):
+                low, high = (premise := self.premises[place]).interval
+                if premise.entry and (nudge := (high - low) * _NUDGE):
+                    for own in used:
+                        intervals[place] = (low, high - nudge) if own else (low + nudge, high)
+                        moved = formula(side, intervals)
                         if moved is not None and (change := abs(moved - end)) > end * NOISE:
                             found.append((premise, own, change / nudge))
                     intervals[place] = low, high
@@ -69,34 +73,30 @@ class Estimates:
                 self._known[entry] = _applied(entry, list(map(self.plain, entry.premises)))
         return self._known[entry]
 
-    def pinned(self, root: Estimate, row: Row, pins: dict[Entry, Value]) -> Estimate:
-        """`root`, where the entries of `row` have the values `pins`."""
-        known, seen = self._known, dict[Estimate, Estimate]()
+    def pinned(self, root: Estimate, sides: Sides, row: Row, pins: dict[Entry, Value]) -> Estimate:
+        """`sides` of `root`, where the entries of `row` have the values `pins`."""
+        known, seen = self._known, dict[object, Estimate]()
 
-        def visit(old: Estimate) -> Estimate:
+        def visit(old: Estimate, sides: Sides) -> Estimate:
             if not (entry := old.entry) or row not in entry.rows:
                 return old
-            if old not in seen:
-                if entry.row:
-                    pin = pins.get(entry)
-                    if pin is not None and (entry, pin) not in known:
-                        known[entry, pin] = Estimate(entry, (decimal(pin),) * 2, (), pin)
-                    seen[old] = known.get((entry, pin), old)
-                else:
-                    premises = tuple(map(visit, old.premises))
-                    if (key := (entry, premises)) not in known:
-                        known[key] = _applied(entry, premises)
-                    seen[old] = known[key]
-            return seen[old]
+            if entry.row:
+                if (pin := pins.get(entry)) is not None and (entry, pin) not in known:
+                    known[entry, pin] = Estimate(entry, (decimal(pin),) * 2, (), pin)
+                return known.get((entry, pin), old)
+            if (old, sides) not in seen:
+                premises = tuple(map(visit, old.premises, ends_used(entry.formula, len(old.premises), sides)))
+                if (key := (entry, premises, sides)) not in known:
+                    known[key] = _applied(entry, premises, sides)
+                seen[old, sides] = known[key]
+            return seen[old, sides]
 
-        return visit(root)
+        return visit(root, sides)
 
 
-def _applied(entry: Entry, premises: Sequence[Estimate]) -> Estimate:
-    intervals = [each.interval for each in premises]
-    lower, upper = entry.formula(0, intervals), entry.formula(1, intervals)
-    interval = _WHOLE if lower is None or upper is None else (Decimal(lower), Decimal(upper))
-    return Estimate(entry, interval, premises)
+def _applied(entry: Entry, premises: Sequence[Estimate], sides: Sides = BOTH) -> Estimate:
+    ends = entry.ends(sides, [each.interval for each in premises])
+    return Estimate(entry, (Decimal(ends[0]), Decimal(ends[1])) if ends else _WHOLE, premises, None, sides)
 
 
 def pulls_on_rows(root: Estimate, side: int) -> dict[Row, list[tuple[Entry, Decimal, Decimal]]]:

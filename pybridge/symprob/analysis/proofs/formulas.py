@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import prod
 from typing import Any, TypeAlias
@@ -15,6 +16,9 @@ Interval: TypeAlias = tuple[Any, Any]
 """Fractions, or decimals where an estimate will do."""
 Formula: TypeAlias = Callable[[int, Sequence[Interval]], Any]
 
+Sides: TypeAlias = tuple[int, ...]
+
+BOTH: Sides = 0, 1
 UNKNOWN: Interval = Fraction(0), Fraction(1)
 _LONG_BITS = 128
 DIGITS = 19
@@ -76,6 +80,15 @@ def posterior(side: int, premises: Sequence[Interval]) -> Any:
     if side:
         return 0 if any(w * each[1] for w, each in zip(weights[1:], likelihoods, strict=True)) else None
     return 1 if weights[0] * likelihood[1] else None
+
+
+@lru_cache(maxsize=256)
+def ends_used(formula: Formula, count: int, sides: Sides) -> list[Sides]:
+    """Of each of `count` premises, for `sides` of the result."""
+    if formula is complement:
+        return [tuple(1 - side for side in reversed(sides))] * count
+    weights = count if formula is posterior else count // 2 * (formula in (total, two_case_total))
+    return [BOTH] * weights + [sides] * (count - weights)
 
 
 def _allotted(side: int, limits: Sequence[Interval], worths: Sequence[Any]) -> list[Any]:

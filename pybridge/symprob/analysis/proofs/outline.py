@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from symprob.analysis.proofs import formulas
-from symprob.analysis.proofs.formulas import Formula
+from symprob.analysis.proofs.formulas import BOTH, Formula, Interval, Sides
 from symprob.analysis.proofs.graph import DRAW, Facts, Graph, Row, View, condition_of, reach
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import TRUE, Count, Event, Question, atoms_in, negation
@@ -35,6 +35,11 @@ class Entry:
     row: Row | None = None
     rows: set[Row] = field(default_factory=set)
     """All that it rests on."""
+
+    def ends(self, sides: Sides, premises: Sequence[Interval]) -> Interval | None:
+        """An end that is not among `sides` says nothing. None if the rule gives no value."""
+        lower, upper = (self.formula(side, premises) if side in sides else side for side in BOTH)
+        return None if lower is None or upper is None else (lower, upper)
 
 
 class Outline:

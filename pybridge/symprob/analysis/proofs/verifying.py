@@ -170,8 +170,8 @@ def _steps(
         lines.append(next((each for each in candidates if _text(each) in shown), candidates[0]))
         if len(candidates) > 1:
             candidates.remove(lines[-1])
-    if any(isinstance(row, int) or not row[2] for row in step_rows):
-        raise _Wrong("every step must state its bounds")
+    if any(isinstance(row, int) or isinstance(row[0], int) or not row[2] for row in step_rows):
+        raise _Wrong("every step must be written in full, with its bounds")
     steps = [step_from_row(scale.calculus, number, row, lines) for number, row in enumerate(step_rows)]
     # A definition or a partition may be used by a step that does not cite it.
     if not shown >= set(map(_text, lines)):
