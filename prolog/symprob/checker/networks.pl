@@ -8,7 +8,7 @@
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth0/3]).
+:- use_module(library(lists), [append/2, member/2, nth0/3, subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(context).
 :- use_module(logic, [memo/4]).
@@ -95,7 +95,8 @@ families(independent(Members, Conditions), Context, Families) :-
     ;   msort(Conditions, [atom(A), not(atom(A))]) -> Parents = [atom(A)]
     ;   is_partition(Context, Conditions)          -> Parents = [values(Conditions)]
     ),
-    findall(Member-Parents, member(Member, Members), Families).
+    subtract(Members, Conditions, Others),      % a member that each condition settles says nothing
+    findall(Member-Parents, ( member(Member, Others), Parents \== [Member] ), Families).
 
 % No event can speak of a node that has no values here.
 node_values(Context, Node, Values) :-

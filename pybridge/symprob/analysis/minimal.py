@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from symprob.analysis.ancestry import Ancestry
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import Question
-from symprob.model.statements import Constraint, LikelihoodRatio, in_order
+from symprob.model.statements import Constraint, LikelihoodRatio, declares_independence, in_order
 from symprob.model.witnesses import near
 from symprob.solver.outcomes import End, Range, RuledOut
 from symprob.solver.reasoner import Reasoner
@@ -64,9 +64,13 @@ def forcing(reasoner: Reasoner, question: Question, end: End, is_upper: bool, bu
         return None
 
     support = list(_own(end.support, reasoner.relevant(question)))
-    # Less one statement, likelihood ratios seldom have an exact method, and each trial would be slow.
-    is_cheap = len(support) <= _MOST_TO_MINIMISE and not any(isinstance(s, LikelihoodRatio) for s in support)
-    return _needed(reasoner, support, force, budget if is_cheap else Budget(0))
+    # Less one statement, a network or a likelihood ratio seldom has an exact method, so trials would be slow.
+    is_slow = (
+        len(support) > _MOST_TO_MINIMISE
+        or any(isinstance(s, LikelihoodRatio) for s in support)
+        or (reasoner.calculus.has_networks and declares_independence(support))
+    )
+    return _needed(reasoner, support, force, Budget(0) if is_slow else budget)
 
 
 def _own(support: Iterable[Constraint], among: list[Constraint]) -> Iterable[Constraint]:

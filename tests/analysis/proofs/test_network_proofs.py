@@ -26,7 +26,7 @@ from network_oracle import (
 )
 from random_bases import ICD203, band
 from seeded_networks import fault_tree, network
-from symprob import ClashError, UndefinedQueryError
+from symprob import ClashError, KnowledgeBase, UndefinedQueryError
 from symprob.bridge.checker import Goal, Refusal, judged
 from symprob.model.certificates import certificate, statement_row
 from symprob.model.events import TRUE, VALUES, Question, event_from_json
@@ -101,6 +101,53 @@ def test_seeded_bases_have_checked_proofs_and_witnesses(seeded):
         assert [status for _, status, *_ in verdict.witnesses] == ["reached"] * len(proof.witnesses), seed
         kinds |= covers(proof)
     assert "corners" in kinds
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "lower", "upper"),
+    [
+        # Where e is false, d holds just if c does not: 0.8 × 0.55 / (0.8 × 0.55 + 0.45). Or just if c does.
+        ("independent([c, e]). cert(c, 0.55). cert(e, 0.8). define(h, d or e).", "c | h", "44/89", "55/91"),
+        (
+            "independent([c, e]). cert(c, 0.55). cert(e, 0.8). partition([d, f, g]). define(h, d or e).",
+            "c | (h or f) and (e or g)",
+            "11/20",
+            "11/20",
+        ),
+        # With x false the top is a and b; with x true, a or b.
+        (
+            "independent([a, b]). cert(a, 0.5). cert(b, 0.2). define(t, at_least(2, [a, b, x])).",
+            "t",
+            "1/10",
+            "3/5",
+        ),
+        (
+            "independent([a, b, c]). cert(a, 0.5). cert(b, 0.2). cert(c, 0.5). define(t, c xor x).",
+            "a and (b or t)",
+            "1/10",
+            "1/2",
+        ),
+        # A member may be among the conditions, and the conditions need not cover every case.
+        ("independent([a, b, c] | [a, not a]). cert(b | a, 0.3).", "b | a and c", "3/10", "3/10"),
+        ("independent([a, b] | [d]). cert(b | d, 0.45).", "d implies b | not a", "9/20", "1"),
+    ],
+)
+def test_independence_is_proved_beside_atoms_that_have_none(text, query, lower, upper):
+    base = KnowledgeBase.parse(f"scale(icd203). {text}")
+    result = base.verify(base.explain(query))
+    assert result.valid
+    assert result.confirmed == pytest.approx((Fraction(lower), Fraction(upper)), rel=1e-9)
+
+
+def test_tangled_independence_has_proofs_that_hold_in_its_distribution():
+    outcomes = Counter()
+    for seed in range(160, 160 + SEEDS):
+        joint, statements, atoms = truths_about_a_distribution(rng := random.Random(seed))
+        if atoms and (true := value(joint, question := random_question(rng, atoms))) is not None:
+            proof = explained(statements, question)
+            assert proof.steps[-1].lower <= true <= proof.steps[-1].upper, seed
+            outcomes[proof.checked] += 1
+    assert outcomes[False] < outcomes[True] / 20
 
 
 def mutate(rng, atoms, rows):

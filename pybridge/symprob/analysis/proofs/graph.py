@@ -257,7 +257,8 @@ def graphs(statements: Sequence[Constraint]) -> Iterator[Graph]:
         yield Graph(parents, lines | {each.child: each for each in families}, statements)
     for each in statements:
         if isinstance(each, Independence) and (above := _common_parents(each, statements)) is not None:
-            parents = dict.fromkeys(above, ()) | dict.fromkeys(each.members, above)
+            members = [member for member in each.members if member not in (*above, *each.conditions)]
+            parents = dict.fromkeys(above, ()) | dict.fromkeys(members, above)
             yield Graph(parents, dict.fromkeys(parents, each), statements)
 
 

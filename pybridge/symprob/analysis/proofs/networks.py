@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -13,8 +13,9 @@ from symprob.analysis.proofs.corners import Corners
 from symprob.analysis.proofs.draft import Draft
 from symprob.analysis.proofs.graph import DRAW, Graph, graphs
 from symprob.analysis.proofs.outline import Outline
+from symprob.analysis.proofs.outsiders import Outsiders
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.events import TRUE, Question, atoms_in, negation
+from symprob.model.events import FALSE, TRUE, Question, atoms_in, negation
 from symprob.model.statements import (
     Constraint,
     Definition,
@@ -42,13 +43,31 @@ def network_step(
     budget: Budget,
 ) -> Step | None:
     """A step about `question` that comes as near to `bounds` as fits, by the first network that spans it."""
-    if not (graph := next(_spanning(draft, statements, question), None)):
-        return None
+    graph = next(_spanning(draft, statements, question), None)
+    return graph and _by_graph(draft, graph, question, dict(enumerate(bounds)), budget)
+
+
+def worst_case_steps(
+    draft: Draft, statements: Sequence[Constraint], question: Question, side: int, end: Value, budget: Budget
+) -> Iterator[Step]:
+    """For each network: one end, as near to `end` as fits, with the worst case for the atoms outside it."""
+    for graph in _graphs(draft, statements, question):
+        with suppress(GaveUp, RecursionError):
+            inner = (outsiders := Outsiders(graph, statements)).worst_case(question, bool(side))
+            if inner.condition != FALSE and (step := _by_graph(draft, graph, inner, {side: end}, budget)):
+                reason = WeightedSum(SIDES[side], (Term(0, SIDES[side], 1),))
+                bounds = draft.one_end(SIDES[side], step.end(SIDES[side]))
+                yield draft.add(reason, question, bounds, [step], outsiders.logic)
+
+
+def _by_graph(
+    draft: Draft, graph: Graph, question: Question, ends: Mapping[int, Value], budget: Budget
+) -> Step | None:
     direct = Corners(draft, Outline(graph, budget), question, budget)
     bet = Corners(draft, Outline(graph, budget, late=question.event), _bet_on(question), budget)
     needs_bayes = any(graph.parents.get(node) != () for node, _ in graph.facts(question.condition))
     steps = []
-    for side, end in enumerate(bounds):
+    for side, end in ends.items():
         # Bayes' formula reads better than a bet, but seldom gets there if a few cases do not.
         ways: list[Callable[[], Step]] = [
             partial(direct.shown, side, end, _FEW_STEPS if needs_bayes else MOST_STEPS - len(draft.steps)),
@@ -138,10 +157,14 @@ def _provers(
 
 
 def _spanning(draft: Draft, statements: Sequence[Constraint], question: Question) -> Iterator[Graph]:
+    return (graph for graph in _graphs(draft, statements, question) if graph.spans(question))
+
+
+def _graphs(draft: Draft, statements: Sequence[Constraint], question: Question) -> Iterator[Graph]:
     if len(statements) > MOST_STATEMENTS:
         statements = _on_ancestors(statements, question)
     if draft.calculus.has_networks and len(statements) <= MOST_STATEMENTS:
-        yield from (graph for graph in graphs(statements) if graph.spans(question))
+        yield from graphs(statements)
 
 
 def _on_ancestors(statements: Sequence[Constraint], question: Question) -> list[Constraint]:

@@ -58,7 +58,7 @@ class Task:
             index = SIDES.index(side)
             end = self.found[index]
             self._needed[side] = forcing(
-                self.reasoner, self.question, end, bool(index), self.budget
+                self.reasoner, self.question, end, bool(index), self.budget.share(0.5)
             ).statements
         return self._needed[side]
 
@@ -69,6 +69,12 @@ class Task:
             side
             for side, end, is_short in zip(SIDES, self.bounds, short, strict=True)
             if is_short and (exactly or not near(self.best.end(side), end))
+        ]
+
+    def unproved_by_independence(self) -> list[Side]:
+        """Those unproved ends that the solver found with the help of independence."""
+        return [
+            side for side in self.unproved() if declares_independence(self.found[SIDES.index(side)].support)
         ]
 
     def offer(self, step: Step | None) -> None:
@@ -89,8 +95,8 @@ def by_network(task: Task) -> Step | None:
         if not task.unproved():
             # It rounds long numbers, and the rules would only add decimals.
             task.bounds = min(task.bounds[0], task.best.lower), max(task.bounds[1], task.best.upper)
-        elif len(task.draft.steps) > 1:
-            # The other ways seldom do better, and to look for fewer statements would take all the time.
+        elif len(task.draft.steps) > 1 and task.unproved() == task.unproved_by_independence():
+            # The other ways seldom do better, and a large sum would take all the time.
             task.budget = task.budget.share(_SHARE_AFTER_A_NETWORK)
     return task.best
 
@@ -115,9 +121,7 @@ def by_weights(task: Task) -> Step | None:
         needed, end = task.needed(side), task.bounds[SIDES.index(side)]
         if len(needed) < len(task.relevant):
             task.offer(_derived(task, needed))
-        if side not in task.unproved(exactly=True) or (
-            calculus.has_networks and declares_independence(needed)
-        ):
+        if side not in task.unproved(exactly=True):
             continue
         # On degrees, a bound whose proof is too large gives way to the next one out.
         outward = -1 if side == "lower" else 1
@@ -140,7 +144,28 @@ def _by_least_ranking(task: Task) -> Step | None:
     return task.best
 
 
-PROVERS: list[Prover] = [by_likelihood_ratios, by_network, by_rules, by_weights]
+def by_worst_case(task: Task) -> Step | None:
+    """Under independence, where the question also speaks of atoms that have none."""
+    if not (task.scale.calculus.has_networks and (sides := task.unproved_by_independence())):
+        return None
+    from symprob.analysis.proofs.networks import worst_case_steps
+
+    # Cases on corners must come before any line that a corner could break, so the other steps go last.
+    others = task.draft.finished(task.best)
+    task.draft = Draft(task.scale.calculus)
+    task.best = task.draft.together(task.question, [])
+    for side in sides:
+        index = SIDES.index(side)
+        for step in worst_case_steps(
+            task.draft, task.relevant, task.question, index, task.bounds[index], task.budget
+        ):
+            task.offer(step)
+            if side not in task.unproved():
+                break
+    return task.draft.adopt(others)
+
+
+PROVERS: list[Prover] = [by_likelihood_ratios, by_network, by_rules, by_worst_case, by_weights]
 
 
 def weigher(

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import islice, product
 
 from symprob.analysis.proofs.draft import Draft
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.events import TRUE, Question, conjunction
-from symprob.model.statements import Constraint, EventRatio, Judgement, Logical, Value, atoms_of
+from symprob.model.events import TRUE, Question, atoms_in, cells_of, conjunction, negation
+from symprob.model.statements import Constraint, EventRatio, Independence, Judgement, Logical, Value, atoms_of
 from symprob.model.steps import SIDES, STATED, Instance, Side, Step, Term, WeightedSum
 from symprob.model.sums import bet
 from symprob.model.witnesses import Scenario
@@ -17,6 +18,7 @@ from symprob.solver.linear.weights import Weigher
 from symprob.solver.outcomes import Range
 
 MOST_STATEMENTS = 400
+_MOST_INDEPENDENT_CELLS = 6
 
 
 class Sums:
@@ -31,7 +33,11 @@ class Sums:
         self.judgements = [each for each in statements if isinstance(each, Judgement)]
         self.logic = [each for each in statements if isinstance(each, Logical)]
         self.atoms = atoms_of(statements, question)
-        self._contests = list(_contests(draft, statements, budget)) if draft.calculus.is_continuous else []
+        self._linear: list[Step] = []
+        """What comparisons and independence say that a sum can use."""
+        if draft.calculus.is_continuous:
+            self._linear += _contests(draft, statements, budget)
+            self._linear += islice(_irrelevances(draft, statements, question), MOST_STATEMENTS)
         self._weigher = Weigher(self.logic, self.atoms, budget)
 
     def summed(
@@ -59,7 +65,7 @@ class Sums:
 
     def shown(self, question: Question, side: Side, end: Value) -> Step | None:
         """On a banded scale: a proof of one end from the judgements, if there is one."""
-        found = self.summed([*map(self.draft.stated, self.judgements), *self._contests], question, side, end)
+        found = self.summed([*map(self.draft.stated, self.judgements), *self._linear], question, side, end)
         return found if isinstance(found, Step) else None
 
     def shown_in_words(self, question: Question) -> Step | None:
@@ -67,7 +73,7 @@ class Sums:
         draft, bottom = self.draft, self.draft.calculus.bottom
         words = {each: each.in_words_alone() for each in self.judgements if each.has_worded_end}
         facts = [draft.add(STATED, j.question, (w.lower, w.upper), (), [j]) for j, w in words.items()]
-        facts += self._contests
+        facts += (step for step in self._linear if not step.premises)
         edges: list[tuple[Judgement, Side, Value]] = [(j, "upper", j.lower) for j in words if j.lower_open]
         edges += [(j, "lower", j.upper) for j in words if j.upper_open]
         while not isinstance(found := self.summed(facts, question, "upper", bottom), Step):
@@ -98,3 +104,21 @@ def _contests(draft: Draft, statements: Sequence[Constraint], budget: Budget) ->
         question = Question(pair[0], conjunction([ratio.condition, ("not", ("iff", *pair))]))
         shares = lower / (1 + lower), Fraction(1) if upper is None else upper / (1 + upper)
         yield draft.add(Instance("contest", pair, (), ratio.condition), question, shares, (), cited)
+
+
+def _irrelevances(draft: Draft, statements: Sequence[Constraint], question: Question) -> Iterator[Step]:
+    """A judgement on an independent member holds however the few others that matter turn out."""
+    spoken_of = set(atoms_of([each for each in statements if not isinstance(each, Independence)], question))
+    for each in (each for each in statements if isinstance(each, Independence)):
+        members = [cells_of(member) for member in each.members if not spoken_of.isdisjoint(atoms_in(member))]
+        if not members[1:] or sum(map(len, members)) > _MOST_INDEPENDENT_CELLS:
+            continue
+        for own, judgement in product(members, (s for s in statements if isinstance(s, Judgement))):
+            event, condition = judgement.question
+            if condition in each.conditions and (event in own or negation(event) in own):
+                others = ((cell, negation(cell)) for cells in members if cells is not own for cell in cells)
+                bounds, stated = (judgement.lower, judgement.upper), [draft.stated(judgement)]
+                for case in map(conjunction, product(*others)):
+                    reason = Instance("irrelevance", (case, event, event), (0,), condition)
+                    asked = Question(event, conjunction([condition, case]))
+                    yield draft.add(reason, asked, bounds, stated, [each])
