@@ -22,7 +22,15 @@ import numpy as np
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.witnesses import TOLERANCE
 from symprob.solver.networks.engine import coupling, lookahead, valuing
-from symprob.solver.networks.engine.elimination import Box, Elimination, at, best_slots, expected, worst
+from symprob.solver.networks.engine.elimination import (
+    Box,
+    Choices,
+    Elimination,
+    at,
+    best_slots,
+    expected,
+    worst,
+)
 from symprob.solver.networks.engine.folding import Folding
 from symprob.solver.networks.engine.ordering import orders
 from symprob.solver.networks.engine.tables import Array, Minimum, Model, Table, has_findings, relevant
@@ -127,7 +135,8 @@ class _Blame(NamedTuple):
             if p.shape[1] > 1:
                 regrets = expected(values - worst(values)[:, None], own)
                 regrets -= 0 if penalties is None else expected(penalties, own)
-                most = max(most, (regrets.min(1).max(), place, int(regrets.min(1).argmax())))
+                row = int((least := regrets.min(1)).argmax())
+                most = max(most, (least[row], place, row))
                 p = p[np.arange(len(p))[:, None], values.argmin(1)]
             favourites.append(regrets.argmin(1))
             joint = plan.steps[place].back(p, own)
@@ -296,7 +305,7 @@ class Minimiser:
             last, gamble, slots, model = value - 1e-13 * abs(value), self._payoffs - value, [], []
             for step, choices, own in zip(plan.steps, box, weights, strict=True):
                 plan.budget.check()
-                values = step.values(choices._replace(penalties=None), gamble)
+                values = step.values(Choices(choices.numbers, choices.p), gamble)
                 slots.append(best_slots(values, own))
                 model.append(at(choices.p, slots[-1]))
                 gamble = at(values, slots[-1])

@@ -9,7 +9,8 @@ Why floats keep that true. Entries are non-negative, so with its conversions a s
 most Σ p (x + ε|x|), where ε = (k + 3) 2⁻⁵². A minimum is exact. As x + ε|x| is increasing and subadditive, by
 induction a sweep of g is at most any model's exact E[g + δ|g|], where δ is about the sum of the steps' ε, and
 likewise for each penalty. So each is first `lowered` by more than δ|g|. That needs no product to underflow,
-which `_normal` makes sure of.
+which `_normal` makes sure of. In a small network it need only look at g and the penalties: any term that is
+not 0 is then over 2⁻⁹⁰⁰, and what δ takes from it covers all that an underflow can add.
 """
 
 from __future__ import annotations
@@ -28,6 +29,7 @@ MOST_CELLS = 2**23
 OVERHEAD = 10_000
 """So many cells take about as long as the overhead of one step, at a nanosecond each."""
 _LEAST_EXPONENT = -500
+_MOST_BITS_OF_A_SMALL_NETWORK = 400
 
 
 class Choices(NamedTuple):
@@ -44,16 +46,18 @@ class Choices(NamedTuple):
 
     @property
     def live(self) -> Array:
-        return np.asarray((self.numbers != self.numbers[:, :1]) | (np.arange(self.width) == 0))
+        live: Array = self.numbers != self.numbers[:, :1]
+        live[:, 0] = True
+        return live
 
     def only(self, kept: Array) -> Choices:
         """The vertices marked in kept[row, slot], of which each row must have one."""
         counts = (kept := kept & self.live).sum(1, keepdims=True)
-        slots = np.argsort(~kept, axis=1, kind="stable")[:, : counts.max()]
-        at = np.arange(len(kept))[:, None], np.where(np.arange(counts.max()) < counts, slots, slots[:, :1])
+        slots = (~kept).argsort(1, "stable")[:, : (width := counts.max())]
+        at = np.arange(len(kept))[:, None], np.where(np.arange(width) < counts, slots, slots[:, :1])
         if (penalties := self.penalties) is not None:
             penalties = penalties[at]
-            penalties[np.all(penalties.any(2), 1)] = 0  # they help only beside a vertex that has none
+            penalties[penalties.any(2).all(1)] = 0  # they help only beside a vertex that has none
         return Choices(self.numbers[at], self.p[at], penalties)
 
 
@@ -64,34 +68,40 @@ class Step(NamedTuple):
     """Sums out `node`. Its rows run over the parents that are `new` to the frontier, then the `old` ones."""
 
     node: int
-    before: dict[int, int]
     after: dict[int, int]
     """The frontier's nodes, with their sizes."""
-    axes: list[int]
+    shape: tuple[int, ...]
+    axes: tuple[int, ...]
+    """Of the frontier before, and the order that puts the old parents first, and then the node."""
     new: int
     old: int
+    size: int
     rows: Array
     """The table's row for each of the step's."""
+    may_underflow: bool
 
     def view(self, gamble: Array) -> Array:
         """As [old parents, state, context]. A further axis, of several gambles, joins the context."""
-        viewed = gamble.reshape(*self.before.values(), -1).transpose(*self.axes, -1)
-        return viewed.reshape(self.old, self.before[self.node], -1)
+        return gamble.reshape(self.shape).transpose(self.axes).reshape(self.old, self.size, -1)
 
     def values(self, choices: Choices, gamble: Array) -> Array:
         """The expectation under each vertex, with its penalty, as [row, slot, context]."""
-        p, viewed = choices.p.reshape(self.new, self.old, choices.width, -1), _normal(self.view(gamble))
-        values: Array = (p * viewed if p.shape[3] == 1 else p @ viewed).reshape(*choices.numbers.shape, -1)
+        rows, width, size = choices.p.shape
+        p, viewed = choices.p.reshape(self.new, self.old, width, size), self.view(gamble)
+        if self.may_underflow:
+            _normal(viewed)
+        values: Array = (p * viewed if size == 1 else p @ viewed).reshape(rows, width, -1)
         if choices.penalties is not None:
             values.reshape(*choices.penalties.shape, -1)[...] += choices.penalties[..., None]
         return values
 
     def back(self, p: Array, weights: Array) -> Array:
         """Carries weights[row, context] through p[row, context or 1, state] to the frontier before."""
-        joint = (weights[:, :, None] * p).reshape(self.new, self.old, -1, p.shape[2]).sum(0).swapaxes(1, 2)
-        sizes = list(self.before.values())
-        inverse = sorted(range(len(sizes)), key=self.axes.__getitem__)
-        return np.asarray(joint.reshape([sizes[axis] for axis in self.axes]).transpose(inverse))
+        joint = np.empty((*self.shape[:-1], 1))
+        viewed = joint.transpose(self.axes)
+        parts = (weights[:, :, None] * p).reshape(self.new, self.old, -1, self.size)
+        viewed[...] = (parts.sum(0) if self.new > 1 else parts[0]).swapaxes(1, 2).reshape(viewed.shape)
+        return joint
 
 
 class Elimination:
@@ -105,6 +115,7 @@ class Elimination:
         self.box: Box = []
         self.cells = 0
         size = {node: table.size for node, table in tables.items()}
+        is_large = sum(table.total.bit_length() for table in tables.values()) > _MOST_BITS_OF_A_SMALL_NETWORK
         before = {target: size[target]}
         for node in order:
             parents, vertices, total = tables[node]
@@ -117,12 +128,12 @@ class Elimination:
                 raise GaveUp
             rows = np.arange(len(vertices)).reshape([size[n] for n in parents])
             rows = rows.transpose([parents.index(n) for n in new + old]).ravel()
-            axes = list(map(list(before).index, [*old, node, *rest]))
-            counts = prod(size[n] for n in new), prod(size[n] for n in old)
-            self.steps.append(Step(node, before, after, axes, *counts, rows))
+            layout = (*before.values(), -1), (*map(list(before).index, [*old, node, *rest]), -1)
+            counts = prod(size[n] for n in new), prod(size[n] for n in old), size[node]
+            self.steps.append(Step(node, after, *layout, *counts, rows, is_large))
             numbers = np.arange(vertices.shape[1]) * (vertices != vertices[:, :1]).any(2)
             every = Choices(numbers[rows], np.asarray(vertices[rows] / total, float))
-            self.box.append(every.only(every.live))
+            self.box.append(every.only(live) if not (live := every.live).all() else every)
             before = after
         self.cost, self.work = self.cells + OVERHEAD * len(order), 0
         """In cells: of one sweep, and of all that has been done. They stand for time, and never vary."""

@@ -80,7 +80,10 @@ def undominated(plan: Elimination, box: Box, low: Array, high: Array, weights: l
             rivals = choices.live & change.any(2)
             beaten = rivals & (excess.min(2) >= 0)
             rows, slots = np.nonzero(rivals & ~beaten & (expected(excess, weights[place]) > 0))
-            beaten[rows, slots] = _never_negative(plan, box, place, rows, plan.lowered(excess[rows, slots]))
+            if len(rows):
+                beaten[rows, slots] = _never_negative(
+                    plan, box, place, rows, plan.lowered(excess[rows, slots])
+                )
             if beaten.any():
                 box[place] = choices = choices.only(~beaten)
                 lows, highs = step.values(choices, low), step.values(choices, high)
