@@ -86,9 +86,10 @@ never(Logic, Event) :-
 extent(Logic, Event, Node) :-
     extent(Logic, cited, Event, Node).
 
+% The laws go first, so that the cells of a partition are neighbours. Apart, they make a diagram exponential.
 extent(Logic, Depth, Event, Node) :-
-    node(Logic, Depth, Event, Own),
     memo(Logic, allowed(Depth), Allowed, allowed(Logic, Depth, Allowed)),
+    node(Logic, Depth, Event, Own),
     ite(Logic, Own, Allowed, 0, Node).
 
 allowed(Logic, Depth, Node) :-
@@ -118,7 +119,7 @@ node(Logic, Depth, Event, Node) :-
 atom_node(Logic, Depth, Atom, Node) :-
     (   meaning(Depth, Logic, Atom, Meaning)
     ->  node(Logic, Depth, Meaning, Node)
-    ;   memo(Logic, variable(Atom), Variable, fresh(Logic, Variable)),
+    ;   fresh(Logic, Variable),
         branch(Logic, Variable, 0, 1, Node)
     ).
 

@@ -27,6 +27,7 @@ from network_oracle import (
 from random_bases import ICD203, band
 from seeded_networks import fault_tree, network
 from symprob import ClashError, KnowledgeBase, UndefinedQueryError
+from symprob.analysis.proofs import networks
 from symprob.bridge.checker import Goal, Refusal, judged
 from symprob.model.certificates import certificate, statement_row
 from symprob.model.events import TRUE, VALUES, Question, event_from_json
@@ -137,6 +138,29 @@ def test_independence_is_proved_beside_atoms_that_have_none(text, query, lower, 
     result = base.verify(base.explain(query))
     assert result.valid
     assert result.confirmed == pytest.approx((Fraction(lower), Fraction(upper)), rel=1e-9)
+
+
+def test_a_wide_network_is_taken_in_an_order_that_keeps_few_nodes_open():
+    """Each of a row of causes spoils a relay. Taken all first, they would make 2 to the 14 cases."""
+    statements, chance = [band("x0", TRUE, "1/2")], {True: Fraction(1), False: Fraction(0)}
+    for n in range(1, 15):
+        above, cause = f"x{n - 1}", f"c{n}"
+        statements += [parents(f"x{n}", [above, cause, "weather"]), band(cause, TRUE, "1/10")]
+        for case in configurations([above, cause, "weather"]):
+            statements.append(band(f"x{n}", case, "1/2" if cause in case else int(above in case)))
+        chance = {start: p * Fraction(9, 10) + Fraction(1, 20) for start, p in chance.items()}
+    proof = explained([*statements, band("weather", TRUE, "1/3")], Question("x0", "x14"))
+    assert proof.checked and len(proof.steps) < 2000
+    assert proof.steps[-1].lower == pytest.approx(chance[True] / (chance[True] + chance[False]))
+
+
+def test_past_the_limit_a_bound_that_needs_no_cases_is_confirmed(monkeypatch):
+    statements, question = network(rng := random.Random(63), rng.randint(3, 10))
+    monkeypatch.setattr(networks, "MOST_STEPS", 1000)
+    proof = explained(statements, question)
+    lower, _ = judged(ICD203, statements, Goal("bounds", question), certificate(proof.steps)).bounds
+    assert not proof.checked
+    assert 0.8 * proof.answer.lower < lower < proof.answer.lower
 
 
 def test_tangled_independence_has_proofs_that_hold_in_its_distribution():

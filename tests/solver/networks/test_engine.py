@@ -23,7 +23,7 @@ from network_oracle import (
 from network_rows import Network
 from random_bases import band
 from symprob import KnowledgeBase
-from symprob.model.budget import Budget
+from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import TRUE, VALUES, Question
 from symprob.model.witnesses import near
 from symprob.solver.networks.engine.branching import Minimiser, minima
@@ -215,6 +215,19 @@ def test_coupling_sees_that_a_distant_finding_has_little_effect():
     assert plan.sweep(plan.box, payoffs - 0.32)[0] < 0
     model = minima(tables, 0, [(1, 0, 0)], Budget(), 0)[0].model
     assert 0.349 < outer_bound(plan, payoffs, model, 0, 0.36) <= 0.35
+
+
+@pytest.mark.parametrize("count", [5, 7, 20])
+def test_a_sweep_never_clears_a_loss_that_is_too_small_for_floats(count):
+    """Each finding has a chance of 1e-20, whatever the target is."""
+    tables = {0: Table((), np.array([[[1, 1]]]), 2)}
+    tables |= {n: Table((0,), np.ones((2, 1, 1), object), 10**20) for n in range(1, count + 1)}
+    plan = Elimination(tables, 0, range(count, -1, -1), Budget())
+    try:
+        assert plan.sweep(plan.box, np.array([1.0, -2.0]))[0] == pytest.approx(-0.5 * 1e-20**count, abs=0)
+        assert count < 10
+    except GaveUp:
+        assert count > 10
 
 
 STATES = [(1, 0), (0, 1)]

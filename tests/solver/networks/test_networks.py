@@ -394,7 +394,7 @@ def test_a_row_of_loops_with_a_finding_in_each_is_tight_and_holds_the_central_mo
 
 
 def test_a_ladder_of_votes_is_folded_a_gate_at_a_time():
-    """From the top down, each gate turns the likelihood ratio of its own truth into that of the gate below."""
+    """From the top down, each gate turns its own likelihood ratio into that of the gate below."""
     ends, rungs = fractions("0.1", "0.3"), range(1, 13)
     events = ["g0", *(f"{side}{n}" for n in rungs for side in "ab")]
     statements = [independent(events), *(band(event, TRUE, *ends) for event in events)]

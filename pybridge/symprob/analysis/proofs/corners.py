@@ -62,7 +62,7 @@ class Corners:
         """
         self.outline.most_entries = min(most_steps, MOST_ENTRIES)
         self._limit = len(self._estimates) + most_steps
-        pins = {_DRAW_ROW: {self.outline.cell(_DRAW_ROW, DRAW): end}} if is_bet else {}
+        pins = self._drawn(end) if is_bet else {}
         with localcontext(ARITHMETIC):
             slack = (NOISE if is_bet else decimal(TOLERANCE / 2)) * (1 if side else -1)
             found = self._search(
@@ -77,6 +77,12 @@ class Corners:
                 return step if isinstance(found, _Fork) else self._asked(step)
         raise GaveUp
 
+    def wins_plainly(self, side: int, chance: Value) -> bool:
+        """Whether a bet against a draw with this chance needs no cases."""
+        with localcontext(ARITHMETIC):
+            value = self._under(self._root, (side,), self._drawn(chance)).interval[side]
+            return bool(value <= decimal(chance) if side else value >= decimal(chance))
+
     def grounded(self, step: Step) -> Step:
         """`step`, citing any gate that no step opens: the checker must see what it rests on."""
         cited = set(support(self._draft.finished(step)))
@@ -87,6 +93,9 @@ class Corners:
             return step
         bounds = step.lower, step.upper
         return self._draft.add(step.reason, step.question, bounds, premises, [*step.statements, *missing])
+
+    def _drawn(self, chance: Value) -> dict[Row, Corner]:
+        return {_DRAW_ROW: {self.outline.cell(_DRAW_ROW, DRAW): chance}}
 
     def _asked(self, step: Step | None) -> Step:
         """`step`, in the question's own wording."""

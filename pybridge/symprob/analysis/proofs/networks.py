@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from symprob.analysis.proofs.corners import Corners
 from symprob.analysis.proofs.draft import Draft
@@ -30,8 +31,8 @@ from symprob.model.steps import SIDES, Case, Cases, Instance, Step, Term, Weight
 MOST_STATEMENTS = 600
 MOST_STEPS = 90_000
 """About the most for both ends together. Much more would not fit in a file that `verify` reads."""
-_FEW_STEPS, _SOME_STEPS = 600, 5000
-_DRAW_DIGITS = 10
+_FEW_STEPS, _SOME_STEPS, _STEPS_A_ROW = 600, 5000, 4
+_DRAW_DIGITS, _HALVINGS = 10, 8
 _MARGIN = Fraction(1, 10**6)
 
 
@@ -44,14 +45,16 @@ def network_step(
 ) -> Step | None:
     """A step about `question` that comes as near to `bounds` as fits, by the first network that spans it."""
     graph = next(_spanning(draft, statements, question), None)
-    return graph and _by_graph(draft, graph, question, dict(enumerate(bounds)), budget)
+    return _by_graph(draft, graph, question, dict(enumerate(bounds)), budget) if graph else None
 
 
 def worst_case_steps(
     draft: Draft, statements: Sequence[Constraint], question: Question, side: int, end: Value, budget: Budget
 ) -> Iterator[Step]:
-    """For each network: one end, as near to `end` as fits, with the worst case for the atoms outside it."""
-    for graph in _graphs(draft, statements, question):
+    """For each other network: a step as near to `end` as fits, with the worst case for atoms outside it."""
+    every = list(_graphs(draft, statements, question))
+    tried = next((graph for graph in every if graph.spans(question)), None)
+    for graph in (graph for graph in every if graph is not tried):
         with suppress(GaveUp, RecursionError):
             inner = (outsiders := Outsiders(graph, statements)).worst_case(question, bool(side))
             if inner.condition != FALSE and (step := _by_graph(draft, graph, inner, {side: end}, budget)):
@@ -63,24 +66,37 @@ def worst_case_steps(
 def _by_graph(
     draft: Draft, graph: Graph, question: Question, ends: Mapping[int, Value], budget: Budget
 ) -> Step | None:
-    direct = Corners(draft, Outline(graph, budget), question, budget)
-    bet = Corners(draft, Outline(graph, budget, late=question.event), _bet_on(question), budget)
-    needs_bayes = any(graph.parents.get(node) != () for node, _ in graph.facts(question.condition))
+    direct, late = Corners(draft, Outline(graph, budget), question, budget), Outline(graph, budget, question)
+    is_conditional = question.condition != TRUE
+    other = Corners(draft, late, _bet_on(question) if is_conditional else question, budget)
+    # Going node by node, and Bayes' formula, read best. But they seldom get there if a few steps do not.
+    if any(graph.parents.get(node) != () for node, _ in graph.facts(question.condition)):
+        few = _FEW_STEPS
+    else:
+        few = _STEPS_A_ROW * len(graph.rows) if late.pivots.ranks else 0
     steps = []
     for side, end in ends.items():
-        # Bayes' formula reads better than a bet, but seldom gets there if a few cases do not.
+        room = MOST_STEPS - len(draft.steps)
         ways: list[Callable[[], Step]] = [
-            partial(direct.shown, side, end, _FEW_STEPS if needs_bayes else MOST_STEPS - len(draft.steps)),
-            *[partial(_by_draw, draft, bet, question, side, end)] * (question.condition != TRUE),
-            *[partial(direct.shown, side, end, _SOME_STEPS)] * needs_bayes,
-            direct.plainly,
+            partial(direct.shown, side, end, few or room),
+            *[partial(_by_draw, draft, other, question, side, end)] * is_conditional,
+            *[partial(other.shown, side, end, room)] * (few > 0 and not is_conditional),
+            *[partial(direct.shown, side, end, _SOME_STEPS)] * (few > 0),
         ]
-        for way in ways:
-            # A very deep graph is too large in the same way as a wide one.
-            with suppress(GaveUp, RecursionError):
-                steps.append(way())
-                break
+        # Failing those, the best that needs no cases.
+        fallbacks = [
+            direct.plainly,
+            partial(_by_safe_draw, draft, other, question, side, end) if is_conditional else other.plainly,
+        ]
+        steps += [*islice(_successes(ways), 1)] or _successes(fallbacks)
     return direct.grounded(draft.together(question, steps)) if steps else None
+
+
+def _successes(ways: Iterable[Callable[[], Step]]) -> Iterator[Step]:
+    for way in ways:
+        # A very deep graph is too large in the same way as a wide one.
+        with suppress(GaveUp, RecursionError):
+            yield way()
 
 
 def _bet_on(question: Question) -> Question:
@@ -106,6 +122,17 @@ def _by_draw(draft: Draft, bet: Corners, question: Question, side: int, end: Val
     bounds = draft.one_end(SIDES[side], chance)
     result = draft.add(reason, question, bounds, [whole, called_off])
     return draft.add(Cases("draw", (), (Case((0,), 1),)), question, bounds, [assumed, result])
+
+
+def _by_safe_draw(draft: Draft, bet: Corners, question: Question, side: int, end: Value) -> Step:
+    """By the chance nearest to `end` at which the bet needs no cases."""
+    safe, unsafe = Fraction(side), Fraction(end)
+    for _ in range(_HALVINGS):
+        middle = (safe + unsafe) / 2
+        safe, unsafe = (middle, unsafe) if bet.wins_plainly(side, middle) else (safe, middle)
+    if safe == side:
+        raise GaveUp
+    return _by_draw(draft, bet, question, side, safe)
 
 
 def network_refutations(

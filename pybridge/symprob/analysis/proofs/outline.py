@@ -5,16 +5,16 @@ It depends on the graph alone. corners.py puts numbers to it, once for each case
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from symprob.analysis.proofs import formulas
 from symprob.analysis.proofs.formulas import BOTH, Formula, Interval, Sides
-from symprob.analysis.proofs.graph import DRAW, Facts, Graph, Row, View, condition_of, reach
+from symprob.analysis.proofs.graph import Facts, Graph, Row, View, condition_of, reach
+from symprob.analysis.proofs.pivots import Pivots
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.events import TRUE, Count, Event, Question, atoms_in, negation
+from symprob.model.events import TRUE, Count, Event, Question, atoms_in
 from symprob.model.statements import Constraint
 from symprob.model.steps import LIST
 
@@ -45,9 +45,8 @@ class Entry:
 class Outline:
     """Raises `GaveUp` past `most_entries` or the budget. It can go on if the limit is then raised."""
 
-    def __init__(self, graph: Graph, budget: Budget, late: Event | None = None) -> None:
-        """With `late`, cases are taken from the outside in, and on what that event rests on last of all."""
-        self.graph, self._budget, self._late = graph, budget, late
+    def __init__(self, graph: Graph, budget: Budget, late: Question | None = None) -> None:
+        self.graph, self._budget, self.pivots = graph, budget, Pivots(graph, budget, late)
         self.most_entries = MOST_ENTRIES
         self._entries: dict[tuple[Event, Facts], Entry | None] = {}
         self._cells: dict[tuple[Row, Event], Entry] = {}
@@ -73,7 +72,7 @@ class Outline:
             return self._by(event, facts, rule, (event,), [], lambda *_: value, reasons)
         node = graph.owner.get(event, event) if isinstance(event, str) else event
         passed: set[Event] = set()
-        rest = view.reduced(event, passed) if self._late and not isinstance(event, str) else event
+        rest = view.reduced(event, passed) if self.pivots.late and not isinstance(event, str) else event
         near = view.neighbours([rest])
         joined = reach(near, [rest])
         below = [each for each in view.fixed if not joined.isdisjoint(view.opened(each).parents)]
@@ -104,7 +103,7 @@ class Outline:
         evidence = [each for each in below if node in view.ancestry([each])]
         if evidence and (not above or (node == event and self._screens(view, event, evidence))):
             return self._by_bayes(event, facts, node, evidence)
-        return self._by_total(event, facts, self._pivot(view, node, below, near))
+        return self._by_total(event, facts, self.pivots.choose(view, node, below, near))
 
     def _idle(self, view: View, event: Event, joined: set[Event], below: list[Event]) -> list[Event]:
         """Facts that make no difference. A gate goes alone, and before any fact that it is built on."""
@@ -206,66 +205,6 @@ class Outline:
         if {each for each, _ in facts} == set(self.graph.parents[node]):
             return [self.cell((node, facts), each) for each in values]
         return [self.entry(each, facts) for each in values]
-
-    def _pivot(self, view: View, node: Event, below: list[Event], near: dict[Event, set[Event]]) -> Event:
-        """The ancestor to take cases on: one that is repeated if any is, and that can be worked out apart."""
-        above = view.opened(node).parents
-        ancestors = view.ancestry(above)
-        branches = [view.ancestry([each]) for each in above if node not in self.graph.parents]
-        repeats = Counter(each for branch in branches for each in branch)
-        shared = view.ancestry(below, node)
-        pool = (
-            [a for a in ancestors if a in shared] or [a for a in ancestors if repeats[a] > 1] or [*ancestors]
-        )
-        children = Counter(parent for parents in (above, *ancestors.values()) for parent in parents)
-        if self._late is None:
-            ranked = [each for each in reversed(pool) if ancestors[each]]
-            ranked += sorted((each for each in pool if not ancestors[each]), key=lambda each: -children[each])
-        else:
-            late, depths = view.ancestry([self._late]), dict.fromkeys(above, 0)
-            for each in reversed(ancestors):
-                depths |= {parent: max(depths.get(parent, 0), depths[each] + 1) for parent in ancestors[each]}
-            ranked = sorted(pool, key=lambda each: (each in late, children[each] == 1, depths[each]))
-            if not any(map(self.graph.parents.get, ancestors)):
-                ranked = [*self._beside_the_way(view, above, ancestors, late), *ranked]
-        return next(
-            each for each in ranked if not ancestors[each] or self._cuts(each, node, near, ancestors[each])
-        )
-
-    def _beside_the_way(
-        self,
-        view: View,
-        tops: Sequence[Event],
-        ancestors: Mapping[Event, Sequence[Event]],
-        late: Iterable[Event],
-    ) -> list[Event]:
-        """In a tree: the other inputs of the first gate on the way down to `late`, then what they share."""
-        way = {DRAW, *late}
-        for each, above in ancestors.items():
-            if not way.isdisjoint(above):
-                way.add(each)
-        levels = [tops]
-        for inputs in levels:  # grows on the way down
-            if others := [each for each in inputs if each not in way]:
-                break
-            levels += [ancestors[each] for each in inputs if ancestors[each] not in levels]
-        others = [negation(each) if isinstance(each, tuple) and each[0] == "not" else each for each in others]
-        shared = []
-        for other in others:
-            own = view.ancestry([other])
-            outside = {parent for each, above in ancestors.items() if each not in own for parent in above}
-            shared.append(
-                [*reversed(view.ancestry(each for each in own if each in outside and each != other))]
-            )
-        # Only the first is sure to pull one way, so that is the one with the most under it.
-        others.sort(key=lambda each: -len(view.ancestry([each])))
-        return [*others, *min(shared, key=len, default=())]
-
-    def _cuts(self, pivot: Event, node: Event, near: dict[Event, set[Event]], above: Sequence[Event]) -> bool:
-        """Whether `pivot` has two values, and stands between `node` and all that is `above` it."""
-        is_valued = pivot in self.graph.partitions or self.graph.owner.get(str(pivot), pivot) != pivot
-        is_negation = isinstance(pivot, tuple) and pivot[0] == "not"
-        return not is_valued and not is_negation and reach(near, [node], pivot).isdisjoint(above)
 
     def _by(
         self,

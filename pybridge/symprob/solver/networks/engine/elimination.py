@@ -57,7 +57,7 @@ class Choices(NamedTuple):
         at = np.arange(len(kept))[:, None], np.where(np.arange(width) < counts, slots, slots[:, :1])
         if (penalties := self.penalties) is not None:
             penalties = penalties[at]
-            penalties[penalties.any(2).all(1)] = 0  # they help only beside a vertex that has none
+            penalties[np.all(penalties.any(2), 1)] = 0  # they help only beside a vertex that has none
         return Choices(self.numbers[at], self.p[at], penalties)
 
 

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from math import inf, log, prod
 from random import Random
+from typing import Protocol
 
 from symprob.model.budget import Budget
-from symprob.solver.networks.engine.tables import Table
 
 _TRIES = 60
 _OVERHEAD = 400
@@ -18,7 +18,16 @@ _Key = Callable[[int, set[int], int], tuple[float, ...]]
 """From a node, the frontier, and the step since which the node has had no child left."""
 
 
-def orders(tables: Mapping[int, Table], target: int, budget: Budget) -> Iterator[list[int]]:
+class Family(Protocol):
+    """A node's parents, which have lower numbers, and how many states it has."""
+
+    @property
+    def parents(self) -> tuple[int, ...]: ...
+    @property
+    def size(self) -> int: ...
+
+
+def orders(tables: Mapping[int, Family], target: int, budget: Budget) -> Iterator[list[int]]:
     """The cheapest order that was found, and then others that cost about as much."""
     size = {node: table.size for node, table in tables.items()}
     children = Counter(parent for table in tables.values() for parent in table.parents)

@@ -1,0 +1,110 @@
+"""Which ancestor a proof takes cases on next. Any is sound; they differ in length, and in how sharp it is."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from symprob.analysis.proofs.graph import DRAW, Graph, View, reach
+from symprob.model.budget import Budget
+from symprob.model.events import Event, Question, negation
+from symprob.solver.networks.engine.ordering import orders
+
+_SMALL_NETWORK = 12
+
+
+class _Family(NamedTuple):
+    parents: tuple[int, ...]
+    size: int
+
+
+class Pivots:
+    """With `late`, cases are taken from the outside in, and on what its event rests on last of all."""
+
+    def __init__(self, graph: Graph, budget: Budget, late: Question | None = None) -> None:
+        self._graph, self.late = graph, late and late.event
+        self.ranks = _ranks(graph, late, budget) if late else {}
+
+    def choose(self, view: View, node: Event, below: list[Event], near: dict[Event, set[Event]]) -> Event:
+        """The ancestor to take cases on: one that is repeated if any is, and that can be worked out apart."""
+        above = view.opened(node).parents
+        ancestors = view.ancestry(above)
+        if ranked := [each for each in ancestors if each in self.ranks]:
+            return max(ranked, key=self.ranks.__getitem__)
+        branches = [view.ancestry([each]) for each in above if node not in self._graph.parents]
+        repeats = Counter(each for branch in branches for each in branch)
+        shared = view.ancestry(below, node)
+        pool = (
+            [a for a in ancestors if a in shared] or [a for a in ancestors if repeats[a] > 1] or [*ancestors]
+        )
+        children = Counter(parent for parents in (above, *ancestors.values()) for parent in parents)
+        if self.late is None:
+            ranked = [each for each in reversed(pool) if ancestors[each]]
+            ranked += sorted((each for each in pool if not ancestors[each]), key=lambda each: -children[each])
+        else:
+            late, depths = view.ancestry([self.late]), dict.fromkeys(above, 0)
+            for each in reversed(ancestors):
+                depths |= {parent: max(depths.get(parent, 0), depths[each] + 1) for parent in ancestors[each]}
+            ranked = sorted(pool, key=lambda each: (each in late, children[each] == 1, depths[each]))
+            if not any(map(self._graph.parents.get, ancestors)):
+                ranked = [*self._beside_the_way(view, above, ancestors, late), *ranked]
+        return next(
+            each for each in ranked if not ancestors[each] or self._cuts(each, node, near, ancestors[each])
+        )
+
+    def _beside_the_way(
+        self,
+        view: View,
+        tops: Sequence[Event],
+        ancestors: Mapping[Event, Sequence[Event]],
+        late: Iterable[Event],
+    ) -> list[Event]:
+        """In a tree: the other inputs of the first gate on the way down to `late`, then what they share."""
+        way = {DRAW, *late}
+        for each, above in ancestors.items():
+            if not way.isdisjoint(above):
+                way.add(each)
+        levels = [tops]
+        for inputs in levels:  # grows on the way down
+            if others := [each for each in inputs if each not in way]:
+                break
+            levels += [ancestors[each] for each in inputs if ancestors[each] not in levels]
+        others = [negation(each) if isinstance(each, tuple) and each[0] == "not" else each for each in others]
+        shared = []
+        for other in others:
+            own = view.ancestry([other])
+            outside = {parent for each, above in ancestors.items() if each not in own for parent in above}
+            shared.append(
+                [*reversed(view.ancestry(each for each in own if each in outside and each != other))]
+            )
+        # Only the first is sure to pull one way, so that is the one with the most under it.
+        others.sort(key=lambda each: -len(view.ancestry([each])))
+        return [*others, *min(shared, key=len, default=())]
+
+    def _cuts(self, pivot: Event, node: Event, near: dict[Event, set[Event]], above: Sequence[Event]) -> bool:
+        """Whether `pivot` has two values, and stands between `node` and all that is `above` it."""
+        is_valued = pivot in self._graph.partitions or self._graph.owner.get(str(pivot), pivot) != pivot
+        is_negation = isinstance(pivot, tuple) and pivot[0] == "not"
+        return not is_valued and not is_negation and reach(near, [node], pivot).isdisjoint(above)
+
+
+def _ranks(graph: Graph, question: Question, budget: Budget) -> dict[Event, int]:
+    """In a large network, length matters most: the places of its nodes in a cheap order of elimination."""
+    whole = graph.view(frozenset())
+    asked, nodes = (
+        [n for n in whole.ancestry(events) if n in graph.parents] for events in (question[:1], question)
+    )
+    if not asked or len(nodes) <= _SMALL_NETWORK or not any(map(graph.parents.get, nodes)):
+        return {}
+    numbers, seen = {node: number for number, node in enumerate(nodes)}, dict(graph.facts(question.condition))
+    families = {
+        number: _Family(
+            tuple(numbers[p] for p in graph.parents[node]), 1 if node in seen else len(graph.values(node))
+        )
+        for node, number in numbers.items()
+    }
+    return {
+        nodes[number]: place
+        for place, number in enumerate(next(orders(families, numbers[asked[-1]], budget)))
+    }
