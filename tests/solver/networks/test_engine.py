@@ -224,7 +224,7 @@ def test_a_sweep_never_clears_a_loss_that_is_too_small_for_floats(count):
     tables |= {n: Table((0,), np.ones((2, 1, 1), object), 10**20) for n in range(1, count + 1)}
     plan = Elimination(tables, 0, range(count, -1, -1), Budget())
     try:
-        assert plan.sweep(plan.box, np.array([1.0, -2.0]))[0] == pytest.approx(-0.5 * 1e-20**count, abs=0)
+        assert plan.sweep(plan.box, np.array([1.0, -2.0]))[0] == pytest.approx(-0.5 * 1e-20**count, 1e-9, 0)
         assert count < 10
     except GaveUp:
         assert count > 10

@@ -74,7 +74,7 @@ def _by_graph(
         few = _FEW_STEPS
     else:
         few = _STEPS_A_ROW * len(graph.rows) if late.pivots.ranks else 0
-    steps = []
+    steps: list[Step] = []
     for side, end in ends.items():
         room = MOST_STEPS - len(draft.steps)
         ways: list[Callable[[], Step]] = [
