@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
-:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, nth0/3, same_length/2]).
 :- use_module(calculus, [calculus_law/2, expression_interval/4, new_calculus/2, whole_scale/2]).
 :- use_module(checker/checker, [proof_verdict/5]).
@@ -11,6 +11,7 @@
 :- use_module(rules, [takes_ratio/1]).
 :- use_module(statement_rows, [bodies/2, text_number/2, text_size/2]).
 :- use_module(wire, [event/2, events/2]).
+:- autoload(observations, [atom_parts/2, event_parts/3]).
 :- autoload('checker/witnesses/witnesses', [witness_verdict/5]).
 
 /** <module> From a certificate's lists, strings and integers to the checker's terms
@@ -43,10 +44,11 @@ certificate_verdict(Kind, Stated, Goal, Certificate, Verdict, Reached) :-
     ->  Verdict = refused(Malformed, form)
     ;   verdict(Calculus, Base, Goal, Lines, Steps, Verdict)
     ),
-    (   Verdict = refused(_, _)
+    (   ( Verdict = refused(_, _) ; Witnesses == [] )
     ->  Reached = []
     ;   last(Steps, step(Claim, _, _, _)),
-        maplist(reached(Calculus, Base, Claim), Witnesses, Reached)
+        linked(Base, Claim, Linked),
+        maplist(reached(Calculus, Linked, Claim), Witnesses, Reached)
     ).
 
 % The checker knows no search. In its place it gets what the search's premises say of the same question.
@@ -70,6 +72,16 @@ verdict(Calculus, Base, Goal, Lines, Steps, Verdict) :-
         Verdict = refused(Step, line)
     ;   Verdict = Found
     ).
+
+% Models of parts that share no atom can always be joined, so a witness need only fit those of its question.
+linked(Base, cert(Question, _), Linked) :-
+    atom_parts(Base, Parts),
+    event_parts(Parts, Question, Own),
+    exclude(is_elsewhere(Parts, Own), Base, Linked).
+
+is_elsewhere(Parts, Own, Body) :-
+    event_parts(Parts, Body, [Part]),
+    \+ memberchk(Part, Own).
 
 reached(Calculus, Base, Claim, Witness, Side-Verdict) :-
     arg(1, Witness, Side),

@@ -5,9 +5,11 @@
             event_parts/3               % +Parts, +Event, -Numbers
           ]).
 :- set_module(base(system)).
-:- use_module(library(assoc), [gen_assoc/3, get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [list_to_set/2, member/2, select/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/2, maplist/4]).
+:- use_module(library(assoc), [gen_assoc/3, get_assoc/3, ord_list_to_assoc/2]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2, select/3]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subset/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module(reader/events, [body_atom/2]).
 
 /** <module> The observations that bear on a question
@@ -88,42 +90,39 @@ event_parts(Parts, Event, Numbers) :-
 %   Parts gives each atom the number of its part.
 
 atom_parts(Bodies, Parts) :-
-    findall(Body-_, ( member(Body, Bodies), \+ links_nothing(Body) ), Linking),
-    mentions(Linking, Mentions),
+    exclude(links_nothing, Bodies, Linking),
+    foldl(mentions, Linking, BodyNodes, 1-Mentions, _-[]),
+    compound_name_arguments(Table, bodies, BodyNodes),
     keysort(Mentions, Sorted),
-    join_parts(Sorted),
-    term_variables(Sorted, Numbers),
-    numbered(Numbers, 1),
-    sort(Sorted, Distinct),
-    list_to_assoc(Distinct, Parts).
+    group_pairs_by_key(Sorted, Groups),
+    maplist(atom_node, Groups, AtomNodes, Pairs),
+    foldl(numbered(Table), AtomNodes, 1, _),
+    ord_list_to_assoc(Pairs, Parts).
 
 links_nothing(query(_, _)).
 links_nothing(asked(_, _)).
 links_nothing(unrelated(_)).
 
-% Each statement has a variable for its part of the base, and an atom unifies those that mention it.
-mentions([], []).
-mentions([Body-Part|Parts], Mentions) :-
-    findall(Atom-_, body_atom(Body, Atom), Own),
-    in_part(Own, Part, Mentions, Rest),
-    mentions(Parts, Rest).
+% Each is a `node(Part, Neighbours)`: a body has its atoms' nodes, and an atom its bodies' places in a table.
+mentions(Body, node(_, Nodes), Place-Mentions, Next-Rest) :-
+    findall(Atom, body_atom(Body, Atom), Atoms),
+    foldl(mention(Place), Atoms, Nodes, Mentions, Rest),
+    Next is Place + 1.
 
-in_part([], _, Rest, Rest).
-in_part([Atom-Part|Own], Part, [Atom-Part|Mentions], Rest) :-
-    in_part(Own, Part, Mentions, Rest).
+mention(Place, Atom, Node, [Atom-(Node-Place)|Rest], Rest).
 
-join_parts([]).
-join_parts([Atom-Part|Mentions]) :-
-    (   Mentions = [Atom-Same|_]
-    ->  Same = Part
-    ;   true
-    ),
-    join_parts(Mentions).
+atom_node(Atom-Links, node(Part, Places), Atom-Part) :-
+    pairs_keys_values(Links, Nodes, Places),
+    maplist(=(node(Part, Places)), Nodes).
 
-numbered([], _).
-numbered([Number|Numbers], Number) :-
-    Next is Number + 1,
-    numbered(Numbers, Next).
+numbered(Table, Node, Number, Next) :-
+    ( arg(1, Node, Part), var(Part) -> flooded([Node], Table, Number), Next is Number + 1 ; Next = Number ).
+
+flooded([], _, _).
+flooded([Item|Waiting], Table, Number) :-
+    ( integer(Item) -> arg(Item, Table, node(Part, Near)) ; Item = node(Part, Near) ),
+    ( var(Part) -> Part = Number, append(Near, Waiting, Next) ; Next = Waiting ),
+    flooded(Next, Table, Number).
 
 conjunction(Events, Conjunction) :-
     findall(Part, ( member(Event, Events), ( Event = and(Own) -> member(Part, Own) ; Part = Event ) ), All),

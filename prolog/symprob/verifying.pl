@@ -90,7 +90,7 @@ print_verdict(holds(Claim, Reached), Scale) :-
     print_claim(Claim, Scale),
     forall(member(Side-reached(Aside), Reached),
            (   Aside =:= 0
-           ->  format("  A model of the whole base reaches the ~w end.~n", [Side])
+           ->  format("  A model of all that is linked to the query reaches the ~w end.~n", [Side])
            ;   format("  A witness reaches the ~w end, but was not held against ~D of the statements.~n", [Side, Aside])
            )).
 print_verdict(in_part(Claim), Scale) :-

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from symprob.analysis.proofs.provers import proof_steps
 from symprob.analysis.scoping import Scope
 from symprob.analysis.support import standing_alone
-from symprob.model.budget import Budget
+from symprob.model.budget import Budget, GaveUp
 from symprob.model.collecting import collecting_seldom
+from symprob.model.events import Question
 from symprob.model.results import Answer, Effect, Proof
-from symprob.model.statements import Statement, in_order
-from symprob.model.steps import support
-from symprob.model.witnesses import Witness
+from symprob.model.statements import Statement, atoms_of, in_order
+from symprob.model.steps import SIDES, support
+from symprob.model.witnesses import Scenarios, Witness
+from symprob.solver import exact
 from symprob.solver.outcomes import Range
+from symprob.solver.part import Part
 from symprob.solver.reasoner import Reasoner
 
 _MOST_EFFECTS = 30
+_MOST_TO_SOLVE_WHOLE, _SECONDS_FOR_WHOLE_MODELS = 60, 0.5
 
 
 @collecting_seldom()
@@ -32,7 +37,7 @@ def prove(
     steps = proof_steps(reasoner, answer, found, budget)
     witnesses = (
         Witness(name, end.bound, end.model)
-        for name, end in zip(("lower", "upper"), found, strict=True)
+        for name, end in zip(SIDES, _with_whole_models(reasoner, answer.question, found, budget), strict=True)
         if end.model is not None and answer.coherent
     )
     return Proof(
@@ -42,6 +47,22 @@ def prove(
         tuple(witnesses),
         tuple(_effects(reasoner, scope, answer, budget)),
     )
+
+
+def _with_whole_models(reasoner: Reasoner, question: Question, found: Range, budget: Budget) -> Range:
+    """The solver leaves out what cannot matter. A reviewer need not trust that, if the rest is small."""
+    linked, calculus = reasoner.linked(question), reasoner.calculus
+    if len(linked) > _MOST_TO_SOLVE_WHOLE or not found.is_tight or Part(calculus, linked).is_network:
+        return found
+    atoms = set(atoms_of(linked, question))
+    if all(isinstance(end.model, Scenarios) and atoms.issubset(end.model.atoms) for end in found):
+        return found
+    with suppress(GaveUp):
+        time = Budget(min(_SECONDS_FOR_WHOLE_MODELS, budget.remaining))
+        whole = exact.bounds(calculus, linked, question, time, found.without_models())
+        if isinstance(whole, Range) and whole.is_tight:
+            return whole
+    return found
 
 
 def _effects(reasoner: Reasoner, scope: Scope, answer: Answer, budget: Budget) -> list[Effect]:

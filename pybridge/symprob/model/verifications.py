@@ -11,7 +11,7 @@ from symprob.model.statements import Value
 
 
 class Reached(NamedTuple):
-    """A witness reaches `end`, and obeys the base's statements, but for `aside` that were not tried."""
+    """A witness reaches `end`, and obeys the statements linked to the query, but for `aside` of them."""
 
     end: str
     aside: int
@@ -38,7 +38,7 @@ class Verification(Printable):
 
     @property
     def tight(self) -> bool:
-        """Whether a model of the whole base reaches each end, whatever the file says."""
+        """Whether a model of all that is linked to the query reaches each end, whatever the file says."""
         return {Reached("lower", 0), Reached("upper", 0)} <= set(self.reached)
 
     def __bool__(self) -> bool:

@@ -36,7 +36,7 @@ def verification_lines(result: Verification) -> Iterator[Line]:
             rest = f"was not held against {counted(aside[end], 'statement')}"
             yield [Span(f"  A witness reaches the {end} end, but {rest}.", QUIET)]
         else:
-            yield [Span(f"  A model of the whole base reaches the {end} end.", QUIET)]
+            yield [Span(f"  A model of all that is linked to the query reaches the {end} end.", QUIET)]
     if result.unconfirmed:
         keys = listed([json.dumps(key) for key in result.unconfirmed], _MOST_LISTED)
         yield [Span(f"  Not confirmed: what the file says under {keys}.", QUIET)]

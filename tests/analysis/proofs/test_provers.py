@@ -11,8 +11,10 @@ from ground import asked, base_of
 from random_bases import ICD203, band, degree, source, symbolic_scale
 from seeded_bases import seeded_base
 from symprob import ClashError, KnowledgeBase, UndefinedQueryError
+from symprob.bridge.checker import Goal, judged
+from symprob.model.certificates import certificate
 from symprob.model.events import TRUE, Question
-from symprob.model.statements import Definition, Independence, Parents, Partition
+from symprob.model.statements import Definition, Independence, Partition
 from symprob.model.steps import Cases, WeightedSum
 from symprob.model.sums import scenario_table
 from symprob.resources import EXAMPLES
@@ -36,6 +38,9 @@ def test_seeded_bases_have_checked_proofs_of_their_answers(scale):
         else:
             answer, last = base.query(asked(question)), proof.steps[-1]
             assert (last.lower, last.upper) == (answer.lower, answer.upper), seed
+            rows = certificate(proof.steps, proof.witnesses)
+            held = judged(scale, statements, Goal("bounds", question), rows).witnesses
+            assert held == [["lower", "reached", 0], ["upper", "reached", 0]], seed
         assert proof.checked, seed
         kinds.update(type(step.reason) for step in proof.steps)
         for step in proof.steps:
@@ -54,10 +59,7 @@ def test_the_examples_verify(path):
         return
     for query in base.queries[:4]:
         answer, result = base.query(query), base.verify(base.explain(query))
-        if any(isinstance(each, Parents) for each in base.statements) and result.valid is None:
-            assert result.confirmed[0] <= answer.lower <= answer.upper <= result.confirmed[1]
-            continue
-        assert result.valid, result
+        assert result.valid and result.tight, result
         assert result.confirmed == pytest.approx((answer.lower, answer.upper), rel=1e-9)
 
 

@@ -19,13 +19,14 @@ from symprob.bridge.wording import worded
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.certificates import model_from_row, statement_row, step_from_row
 from symprob.model.errors import InputError, LimitError
-from symprob.model.events import event_text
+from symprob.model.events import atoms_in, event_text
 from symprob.model.results import Answer, Given, Proof
 from symprob.model.scale import Scale
 from symprob.model.statements import Constraint, Statement, constraining
 from symprob.model.steps import Step
 from symprob.model.verifications import Reached, Verification
 from symprob.model.witnesses import Witness, near
+from symprob.solver.reductions.connectivity import connected_parts
 
 DEEPEST = 300
 
@@ -83,8 +84,8 @@ def _verified(
     if data.get("scale") != scale.name:
         raise _Wrong(f"the proof is not on the base's scale, {scale.name}")
     goal, query, scope = _goal(data, scope_of)
-    rows, base = data["certificate"], constraining(statements)
-    _require_plain(rows)
+    rows = data["certificate"]
+    base = _parts_named(constraining(statements), {*_texts_in(rows), *atoms_in(*goal.question)})
     verdict = judged(scale, base, goal, rows, budget)
     if isinstance(verdict, Refusal):
         number = verdict.step if verdict.step >= 0 else None
@@ -143,15 +144,23 @@ def _goal(data: Mapping[str, Any], scope_of: Callable[[str], Scope]) -> tuple[Go
     return Goal("undefined" if is_undefined else "bounds", scope.conditioned()), query, scope
 
 
-def _require_plain(rows: Any) -> None:
+def _texts_in(rows: Any) -> set[str]:
     """Only lists, strings and integers are ever handed to Prolog."""
-    level = [rows]
+    level, texts = [rows], set[str]()
     for _ in range(DEEPEST):
-        if not all(isinstance(item, list | tuple | str) or type(item) is int for item in level):
+        if not set(map(type, level)) <= {list, tuple, str, int}:
             raise _Wrong(_REASONS["form"])
+        texts.update([item for item in level if type(item) is str])
         if not (level := [inner for item in level if isinstance(item, list | tuple) for inner in item]):
-            return
+            return texts
     raise LimitError(f"a certificate's lists may be nested {DEEPEST} deep")
+
+
+def _parts_named(base: Sequence[Constraint], names: set[str]) -> list[Constraint]:
+    """The other parts of a base, such as other cases, can make no difference to the verdict."""
+    parts, part_of = connected_parts(base)
+    named = {part_of[name] for name in names | {""} if name in part_of}
+    return [statement for number in sorted(named) for statement in parts[number]]
 
 
 def _steps(
