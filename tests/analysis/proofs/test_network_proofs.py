@@ -163,6 +163,11 @@ def test_past_the_limit_a_bound_that_needs_no_cases_is_confirmed(monkeypatch):
     assert 0.8 * proof.answer.lower < lower < proof.answer.lower
 
 
+def test_a_vote_whose_result_is_short_is_still_rounded_if_the_checker_rounds_on_the_way():
+    rng = random.Random(388)
+    assert explained(*fault_tree(rng, rng.randint(5, 60), rng.randint(0, 6))).checked
+
+
 def test_tangled_independence_has_proofs_that_hold_in_its_distribution():
     outcomes = Counter()
     for seed in range(160, 160 + SEEDS):

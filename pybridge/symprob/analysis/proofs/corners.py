@@ -200,5 +200,6 @@ class Corners:
         slots = tuple(next(places) if each else None for each in premises)
         rule = Instance(entry.rule, entry.arguments, slots, entry.given)
         digits = self._bet_digits if _DRAW_ROW in entry.rows else DIGITS
-        bounds = outward(0, ends[0], digits), outward(1, ends[1], digits)
-        return self._draft.add(rule, entry.question, bounds, steps, entry.statements)
+        votes = steps if entry.rule == "independent_vote" else ()
+        lower, upper = (outward(s, ends[s], digits, (each.end(SIDES[s]) for each in votes)) for s in BOTH)
+        return self._draft.add(rule, entry.question, (lower, upper), steps, entry.statements)

@@ -5,12 +5,14 @@ A formula takes a side (0 for lower, 1 for upper) and its premises' intervals, i
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from math import prod
 from typing import Any, TypeAlias
+
+from symprob.model.statements import Value
 
 Interval: TypeAlias = tuple[Any, Any]
 """Fractions, or decimals where an estimate will do."""
@@ -102,10 +104,14 @@ def _allotted(side: int, limits: Sequence[Interval], worths: Sequence[Any]) -> l
     return shares
 
 
-def outward(side: int, value: Fraction, digits: int) -> Fraction:
-    """A long number, cut to so many digits of its distance from 0 or 1."""
+def outward(side: int, value: Fraction, digits: int, on_the_way: Iterable[Value]) -> Fraction:
+    """A long number, cut to so many digits of its distance from 0 or 1.
+
+    It counts as long too if a product of those `on_the_way` would be, as the checker may have rounded that.
+    """
     numerator, denominator = value.as_integer_ratio()
-    if (size := denominator.bit_length()) < _LONG_BITS:
+    size, longest = denominator.bit_length(), sum(each.denominator.bit_length() for each in on_the_way)
+    if max(size, longest) < _LONG_BITS or denominator == 1:
         return Fraction(value)
     zeros = (size - min(numerator, denominator - numerator).bit_length()) * 3 // 10
     unit = 10 ** min(900, digits + zeros)
