@@ -4,7 +4,7 @@
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2, select/4, sum_list/2]).
+:- use_module(library(lists), [member/2, nth0/3, select/4, sum_list/2]).
 :- use_module(context).
 :- use_module(networks).
 :- use_module(separation, [event_scope/3]).
@@ -26,7 +26,7 @@ or speak of another row, or hold at each corner.
 
 %!  corners_cover(+Context, +Facts, +Assumed, +Open) is semidet.
 %
-%   True if the cases, which each assume a list of claims, include every corner that Facts leave to one row.
+%   True if Facts leave one row some corners, and at each of them all that some case assumes holds.
 
 corners_cover(Context, Facts, Assumed, Open) :-
     Assumed = [[cert(Event | Condition, _)|_]|_],
@@ -35,8 +35,8 @@ corners_cover(Context, Facts, Assumed, Open) :-
     Row = Place-_,
     network_node(Network, Place, Values, _),
     maplist(limits(Facts, Condition), Values, Box),
-    maplist(point(Values, Condition), Assumed, Points),
-    forall(corner(Box, Corner), memberchk(Corner, Points)),
+    setof(Corner, corner(Box, Corner), Points),
+    forall(member(Point, Points), ( member(Claims, Assumed), maplist(holds_at(Values, Point, Condition), Claims) )),
     forall(( proof_line(Context, Line, Mark), Mark == cited, \+ is_kept(Network, Line) ),
            ( Line = judgement(B, A, Interval, _), keeps(Network, Row, Values, Points, cert(B | A, Interval)) )),
     forall(member(_-Claim, Open), keeps(Network, Row, Values, Points, Claim)),
@@ -94,16 +94,11 @@ limit(Question, fact(_, cert(Own, Least-Most), _), Lo0-Hi0, Lo-Hi) :-
     ;   Lo-Hi = Lo0-Hi0
     ).
 
-% A case gives each value one certainty. That of a negation goes without saying.
-point(Values, Condition, Claims, Point) :-
-    (   Values = [Atom, not(Atom)]
-    ->  Claims = [cert(Atom | Condition, P-P)],
-        Q is 1 - P,
-        Point = [P, Q]
-    ;   maplist(pinned(Condition), Values, Claims, Point)
-    ).
-
-pinned(Condition, Value, cert(Value | Condition, P-P), P).
+holds_at(Values, Point, Condition, cert(Value | Condition, Lo-Hi)) :-
+    nth0(Place, Values, Value),
+    nth0(Place, Point, P),
+    Lo =< P,
+    P =< Hi.
 
 % At a corner, all values but one are at an end of their limits.
 corner(Box, Corner) :-

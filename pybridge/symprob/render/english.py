@@ -187,7 +187,7 @@ class _Teller:
         else:
             yield f"Take each case{f' that is left by {source}' if source else ''}: {'; '.join(clauses)}."
         if is_on_corners(step):
-            yield "These are the extremes, and no value between them takes the answer further."
+            yield "These cover the extremes, and no value between them takes the answer further."
         behind = self._behind(results)
         if rules := list(dict.fromkeys(each.rule for each in reversed(behind) if _is_derived(each))):
             how = _joined([f'"{rule}"' for rule in rules[:_MOST_NAMED]], len(rules), "more rule")

@@ -155,12 +155,12 @@ def test_a_wide_network_is_taken_in_an_order_that_keeps_few_nodes_open():
 
 
 def test_past_the_limit_a_bound_that_needs_no_cases_is_confirmed(monkeypatch):
-    statements, question = network(rng := random.Random(63), rng.randint(3, 10))
+    statements, question = network(rng := random.Random(473), rng.randint(3, 10))
     monkeypatch.setattr(networks, "MOST_STEPS", 1000)
     proof = explained(statements, question)
-    lower, _ = judged(ICD203, statements, Goal("bounds", question), certificate(proof.steps)).bounds
+    _, upper = judged(ICD203, statements, Goal("bounds", question), certificate(proof.steps)).bounds
     assert not proof.checked
-    assert 0.8 * proof.answer.lower < lower < proof.answer.lower
+    assert proof.answer.upper < upper < 1.1 * proof.answer.upper
 
 
 def test_a_vote_whose_result_is_short_is_still_rounded_if_the_checker_rounds_on_the_way():
@@ -211,7 +211,13 @@ def test_a_changed_proof_proves_nothing_false():
     outcomes = Counter()
     for seed in range(SEEDS):
         rng = random.Random(seed)
-        shape, *size = [(Base.network, 4), (Base.fault_tree, 3, 2), (Base.hypotheses, 3, 2)][seed % 3]
+        shapes = (
+            (Base.network, 4),
+            (Base.fault_tree, 3, 2),
+            (Base.hypotheses, 3, 2),
+            (Base.variables, [3, 3, 2]),
+        )
+        shape, *size = shapes[seed % 4]
         base = shape(Base(rng, intervals=4), *size)
         question = random_question(rng, base.atoms)
         if not vertex_span(base.parameters, base.statements, question):
@@ -339,6 +345,30 @@ def test_corners_must_all_be_there_and_each_be_a_model_of_the_proofs_lines():
         independent(["a", ("or", "b", "c")]),
     ):
         assert not by_corners(whole, whole, [line])
+
+
+def by_boxes(*boxes, lower="1/5"):
+    """Each of three values is from `lower` to 1/2. The cases claim nothing, so only their cover is judged."""
+    cells = [f"x is {value}" for value in "abc"]
+    statements = [*(band(cell, TRUE, lower, "1/2") for cell in cells), partition(*cells)]
+    statements += [parents((VALUES, *cells), []), parents("y", [])]
+    rows = [[cell, TRUE, [lower, "1/2"], [], [line], ["stated"]] for line, cell in enumerate(cells)]
+    rows, cases = [*rows, ["y", TRUE, ["0", "1"], [], [], ["both"]]], []
+    for box in boxes:
+        cases.append([list(range(len(rows), len(rows) + len(box))), 3])
+        rows += [[event, TRUE, ends, [], [], ["assumed"]] for event, *ends in box]
+    last = ["y", TRUE, ["0", "1"], [*range(len(rows))], [3, 4], ["cases", "corners", [0, 1, 2], cases]]
+    return accepts(statements, [*rows, last])
+
+
+def test_a_case_may_hold_several_corners_and_must_assume_nothing_else():
+    low, middle, high = ([("x is a", value, value)] for value in ("1/5", "3/10", "1/2"))
+    assert by_boxes(low, middle, high)
+    assert by_boxes([("x is a", "1/5", "3/10"), ("x is b", "1/5", "1/2")], high)
+    assert not by_boxes(low, high)
+    assert not by_boxes([("x is a", "1/5", "3/10"), ("x is b", "1/4", "1/2")], high)
+    assert not by_boxes(low, middle, [*high, ("y", "0", "1/2")])
+    assert not by_boxes([*high, ("y", "0", "1/2")], lower="2/5")  # no corner is left
 
 
 def test_the_draw_proves_nothing_about_itself():

@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from decimal import Decimal, localcontext
+from math import prod
 from typing import NamedTuple
 
 from symprob.analysis.proofs.draft import Draft
-from symprob.analysis.proofs.estimates import ARITHMETIC, NOISE, Estimate, Estimates, decimal, pulls_on_rows
+from symprob.analysis.proofs.estimates import (
+    ARITHMETIC,
+    NOISE,
+    Estimate,
+    Estimates,
+    Pulls,
+    decimal,
+    pulls_on_rows,
+)
 from symprob.analysis.proofs.formulas import BOTH, DIGITS, UNKNOWN, Sides, outward
 from symprob.analysis.proofs.graph import DRAW, Row
 from symprob.analysis.proofs.outline import MOST_ENTRIES, Entry, Outline
-from symprob.analysis.proofs.rows import Corner, Rows, interval_of
+from symprob.analysis.proofs.rows import Box, Rows, halves, interval_of
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import Question
 from symprob.model.statements import Constraint, Value
@@ -31,7 +40,9 @@ class _End(NamedTuple):
 
 class _Fork(NamedTuple):
     row: Row
-    cases: list[tuple[Corner, _End | _Fork]]
+    within: Box | None
+    """What an outer case already assumes of the row."""
+    cases: list[tuple[Box, _End | _Fork]]
 
 
 class Corners:
@@ -94,8 +105,8 @@ class Corners:
         bounds = step.lower, step.upper
         return self._draft.add(step.reason, step.question, bounds, premises, [*step.statements, *missing])
 
-    def _drawn(self, chance: Value) -> dict[Row, Corner]:
-        return {_DRAW_ROW: {self.outline.cell(_DRAW_ROW, DRAW): chance}}
+    def _drawn(self, chance: Value) -> dict[Row, Box]:
+        return {_DRAW_ROW: {self.outline.cell(_DRAW_ROW, DRAW): (chance, chance)}}
 
     def _asked(self, step: Step | None) -> Step:
         """`step`, in the question's own wording."""
@@ -108,80 +119,97 @@ class Corners:
             self._question, [step] if step else [], self._root.statements if self._root else ()
         )
 
-    def _under(self, entry: Entry | None, sides: Sides, pins: dict[Row, Corner]) -> Estimate:
+    def _under(self, entry: Entry | None, sides: Sides, pins: dict[Row, Box]) -> Estimate:
         estimate = self._estimates.plain(entry)
-        for row, corner in pins.items():
-            estimate = self._estimates.pinned(estimate, sides, row, corner)
+        for row, box in pins.items():
+            estimate = self._estimates.pinned(estimate, sides, row, box)
         return estimate
 
-    def _search(self, root: Estimate, side: int, end: Decimal, pins: dict[Row, Corner]) -> _End | _Fork:
-        """Branch and bound. `root` is the question where each row of `pins` is at its corner."""
+    def _search(self, root: Estimate, side: int, end: Decimal, pins: dict[Row, Box]) -> _End | _Fork:
+        """Branch and bound. `root` is the question where each row of `pins` is in its box."""
         if root.interval[side] <= end if side else root.interval[side] >= end:
             return _End(root, can_arise=True)
         self._budget.check()
         if len(self._estimates) > self._limit:
             raise GaveUp
-        if (row := self._most_torn(root, side)) is None:
+        pulls = pulls_on_rows(root, side)
+        if (row := self._most_torn(pulls, pins)) is None:
             # The value may be one that no model gives, as the condition is impossible here.
             condition = self._under(self.outline.entry(self._question.condition, frozenset()), BOTH, pins)
             if pins and condition.interval[1] < NOISE and not interval_of(self._step(condition))[1]:
                 return _End(condition, can_arise=False)
             row = self._any_open([self._root, condition.entry][: 1 + (condition.interval[0] < NOISE)], pins)
-        fork = _Fork(row, [])
-        for corner in self._rows.corners(row):
-            case = self._estimates.pinned(root, (side,), row, corner)
-            fork.cases.append((corner, self._search(case, side, end, {**pins, row: corner})))
+        gap: Decimal = abs(root.interval[side] - end)
+
+        def gain(box: Box) -> Decimal:
+            total = Decimal(0)
+            for cell, used, pull in pulls.get(row, ()):
+                total += pull * max(Decimal(0), decimal(box[cell][0]) - used, used - decimal(box[cell][1]))
+            return gap / 1000 + min(gap, total)
+
+        # A row with many values has many corners. Two halves often do, where a case for each would multiply.
+        fork, ways = _Fork(row, pins.get(row), []), halves(self._rows.corners(row, pins.get(row)))
+        for box in max(ways, key=lambda boxes: prod(map(gain, boxes))):
+            case = self._estimates.pinned(root, (side,), row, box)
+            fork.cases.append((box, self._search(case, side, end, {**pins, row: box})))
         return fork
 
-    def _most_torn(self, root: Estimate, side: int) -> Row | None:
+    def _most_torn(self, pulls: Pulls, pins: dict[Row, Box]) -> Row | None:
         """The row that gives most away, by standing at ends that no one corner has."""
         losses = {
             row: min(
-                sum(pull * abs(decimal(corner[cell]) - end) for cell, end, pull in pulls)
-                for corner in self._rows.corners(row)
+                (
+                    sum(pull * abs(decimal(corner[cell]) - end) for cell, end, pull in own)
+                    for corner in corners
+                ),
             )
-            for row, pulls in pulls_on_rows(root, side).items()
-            if pulls[1:]
+            for row, own in pulls.items()
+            if own[1:] and (corners := self._rows.corners(row, pins.get(row)))[1:]
         }
         return max((row for row in losses if losses[row]), key=losses.__getitem__, default=None)
 
-    def _any_open(self, entries: list[Entry | None], pinned: Container[Row]) -> Row:
+    def _any_open(self, entries: list[Entry | None], pins: dict[Row, Box]) -> Row:
         """Slopes miss a row that touches 0 or 1, or one that matters only together with another."""
-        rows = {row for entry in entries if entry for row in entry.rows if row not in pinned}
-        if not (rows := {row for row in rows if self._rows.corners(row)[1:]}):
-            raise GaveUp
+        rows = {
+            row: self._rows.corners(row, pins.get(row)) for entry in entries if entry for row in entry.rows
+        }
 
         def promise(row: Row) -> tuple[bool, int, str]:
-            corners = self._rows.corners(row)
-            is_inside = all(0 < value < 1 for corner in corners for value in corner.values())
-            return is_inside, -len(corners), str(self._rows.cells(row)[0].question)
+            is_inside = all(0 < value < 1 for corner in rows[row] for value in corner.values())
+            return is_inside, -len(rows[row]), str(self._rows.cells(row)[0].question)
 
-        return min(rows, key=promise)
+        if not (row := min((row for row in rows if rows[row][1:]), key=promise, default=None)):
+            raise GaveUp
+        return row
 
     def _written(self, found: _End | _Fork, side: int, end: Value) -> Step:
         if isinstance(found, _End):
             return self._step(found.estimate) or self._asked(None)
         self._budget.check()
         draft = self._draft
-        premises = [step for cell in self._rows.cells(found.row) if (step := self._rows.limits(cell))]
+        stated = filter(None, map(self._rows.limits, self._rows.cells(found.row)))
+        premises = self._assumed(found.within) if found.within else list(stated)
         limits, cases, ends = tuple(range(len(premises))), [], []
-        for corner, inner in found.cases:
+        for box, inner in found.cases:
             result = self._written(inner, side, end)
             if isinstance(inner, _Fork) or inner.can_arise:
                 ends.append(result.end(SIDES[side]))
             first = len(premises)
-            premises += [*(draft.add("assumed", cell.question, (p, p)) for cell, p in corner.items()), result]
+            premises += [*self._assumed(box), result]
             cases.append(Case(tuple(range(first, len(premises) - 1)), len(premises) - 1))
         bounds = draft.one_end(SIDES[side], (max if side else min)(ends, default=end))
         lines: list[Constraint] = [self.graph.lines[found.row[0]], *self.graph.partitions.values()]
         return draft.add(Cases("corners", limits, tuple(cases)), self._question, bounds, premises, lines)
+
+    def _assumed(self, box: Box) -> list[Step]:
+        return [self._draft.add("assumed", cell.question, interval) for cell, interval in box.items()]
 
     def _step(self, estimate: Estimate) -> Step | None:
         """The same in exact numbers. None if nothing is known."""
         if estimate not in self._steps:
             entry, pin = estimate.entry, estimate.pin
             if entry and pin is not None:
-                self._steps[estimate] = self._draft.add("assumed", entry.question, (pin, pin))
+                self._steps[estimate] = self._draft.add("assumed", entry.question, pin)
             elif entry and not entry.row:
                 self._steps[estimate] = self._applied(
                     entry, estimate.sides, list(map(self._step, estimate.premises))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
+from typing import TypeAlias
 
 from symprob.analysis.proofs.formulas import BOTH, Interval, Sides, ends_used, same
 from symprob.analysis.proofs.graph import Row
@@ -19,13 +20,16 @@ NOISE = Decimal("1e-50")
 _NUDGE = Decimal("1e-6")
 _WHOLE = Decimal(0), Decimal(1)
 
+Pulls: TypeAlias = dict[Row, list[tuple[Entry, Decimal, Decimal]]]
+"""By row: each entry with an end of it that is used, and how fast the root narrows as that does."""
+
 
 @dataclass(eq=False, slots=True)
 class Estimate:
     entry: Entry | None
     interval: Interval
     premises: Sequence[Estimate] = ()
-    pin: Value | None = None
+    pin: Interval | None = None
     """What the case assumes, if the entry is a row's."""
     sides: Sides = BOTH
     """The ends that were worked out. A case needs only one of most."""
@@ -73,17 +77,19 @@ class Estimates:
                 self._known[entry] = _applied(entry, list(map(self.plain, entry.premises)))
         return self._known[entry]
 
-    def pinned(self, root: Estimate, sides: Sides, row: Row, pins: dict[Entry, Value]) -> Estimate:
-        """`sides` of `root`, where the entries of `row` have the values `pins`."""
+    def pinned(self, root: Estimate, sides: Sides, row: Row, pins: dict[Entry, Interval]) -> Estimate:
+        """`sides` of `root`, where the entries of `row` lie within `pins`."""
         known, seen = self._known, dict[object, Estimate]()
+        leaves = {
+            cell: known.setdefault((cell, pin), Estimate(cell, (decimal(pin[0]), decimal(pin[1])), (), pin))
+            for cell, pin in pins.items()
+        }
 
         def visit(old: Estimate, sides: Sides) -> Estimate:
             if not (entry := old.entry) or row not in entry.rows:
                 return old
             if entry.row:
-                if (pin := pins.get(entry)) is not None and (entry, pin) not in known:
-                    known[entry, pin] = Estimate(entry, (decimal(pin),) * 2, (), pin)
-                return known.get((entry, pin), old)
+                return leaves.get(entry, old)
             if (old, sides) not in seen:
                 premises = tuple(map(visit, old.premises, ends_used(entry.formula, len(old.premises), sides)))
                 if (key := (entry, premises, sides)) not in known:
@@ -99,8 +105,7 @@ def _applied(entry: Entry, premises: Sequence[Estimate], sides: Sides = BOTH) ->
     return Estimate(entry, (Decimal(ends[0]), Decimal(ends[1])) if ends else _WHOLE, premises, None, sides)
 
 
-def pulls_on_rows(root: Estimate, side: int) -> dict[Row, list[tuple[Entry, Decimal, Decimal]]]:
-    """By row: each entry with an end of it that is used, and how fast `root` narrows as that does."""
+def pulls_on_rows(root: Estimate, side: int) -> Pulls:
     order: dict[tuple[Estimate, int], None] = {}
 
     def visit(each: Estimate, own: int) -> None:

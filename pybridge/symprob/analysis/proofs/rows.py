@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import TypeAlias
 
@@ -20,16 +21,40 @@ _MOST_VALUES = 8
 
 Corner: TypeAlias = dict[Entry, Value]
 """A value for each cell of a row."""
+Box: TypeAlias = dict[Entry, Interval]
+"""What a case assumes of each."""
 
 
 def interval_of(step: Step | None) -> Interval:
     return (step.lower, step.upper) if step else UNKNOWN
 
 
+def halves(corners: Sequence[Corner]) -> Iterator[tuple[Box, ...]]:
+    """The ways to part the corners by one cell's value, each with the least box around either half."""
+    for cell in corners[0]:
+        for cut in sorted({corner[cell] for corner in corners})[:-1]:
+            groups = ([c for c in corners if (c[cell] <= cut) == is_low] for is_low in (True, False))
+            yield tuple(
+                {k: (min(c[k] for c in own), max(c[k] for c in own)) for k in own[0]} for own in groups
+            )
+
+
+@lru_cache(maxsize=1024)
+def _corners(box: tuple[Interval, ...]) -> list[tuple[Value, ...]]:
+    if len(box) > _MOST_VALUES:
+        raise GaveUp
+    corners = set()
+    for place, (low, high) in enumerate(box):
+        for ends in product(*box[:place], *box[place + 1 :]):
+            if low <= (rest := 1 - sum(ends)) <= high:
+                corners.add((*ends[:place], rest, *ends[place:]))
+    return sorted(corners)
+
+
 class Rows:
     def __init__(self, draft: Draft, outline: Outline) -> None:
         self._draft, self._outline = draft, outline
-        self.limits, self.corners = cache(self._limits), cache(self._corners)
+        self.limits = cache(self._limits)
 
     def cells(self, row: Row) -> list[Entry]:
         """The negation of an atom needs none."""
@@ -37,18 +62,11 @@ class Rows:
         values = graph.values(row[0]) if row[0] in graph.partitions else row[:1]
         return [self._outline.cell(row, value) for value in values]
 
-    def _corners(self, row: Row) -> list[Corner]:
-        cells = self.cells(row)
-        box = [interval_of(self.limits(cell)) for cell in cells]
-        box += [UNKNOWN] * (row[0] not in self._outline.graph.partitions)
-        if len(box) > _MOST_VALUES:
-            raise GaveUp
-        corners: set[tuple[Value, ...]] = set()
-        for place, (low, high) in enumerate(box):
-            for ends in product(*box[:place], *box[place + 1 :]):
-                if low <= (rest := 1 - sum(ends)) <= high:
-                    corners.add((*ends[:place], rest, *ends[place:]))
-        return [dict(zip(cells, corner, strict=False)) for corner in sorted(corners)]
+    def corners(self, row: Row, assumed: Box | None) -> list[Corner]:
+        """Of what a case assumes, or else of what the base says."""
+        box = assumed or {cell: interval_of(self.limits(cell)) for cell in self.cells(row)}
+        ranges = *box.values(), *[UNKNOWN] * (row[0] not in self._outline.graph.partitions)
+        return [dict(zip(box, corner, strict=False)) for corner in _corners(ranges)]
 
     def _limits(self, cell: Entry) -> Step | None:
         """None if the base says nothing of the cell."""
