@@ -8,7 +8,7 @@ from math import prod
 import click
 import pytest
 
-from benchmarks import cases, features, public_networks
+from benchmarks import cases, features, proofs, public_networks
 from benchmarks.agreement import checks
 from benchmarks.cases import PROBLOG, PYAGRUM, Case
 from benchmarks.networks import relay
@@ -179,3 +179,9 @@ def test_features_run_through_each_interface(kind, tmp_path):
     assert {"command line", "Python"} <= {interface for _, interface, _ in runs}
     assert [run.crash for _, _, (run,) in runs] == [""] * len(runs)
     assert all(run.output.read_text().strip() for _, _, (run,) in runs)
+
+
+@pytest.mark.parametrize("kind", ["Symbolic, 5 events", "Fault tree, its top"])
+def test_a_seeded_proof_is_timed_and_found_checked(kind, tmp_path):
+    [(checked, _)] = proofs.measured(kind, 1, Stopwatch(tmp_path, 60, 1, "cpu"), seed=1)
+    assert checked is True

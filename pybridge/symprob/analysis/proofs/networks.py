@@ -32,7 +32,7 @@ MOST_STATEMENTS = 600
 MOST_STEPS = 90_000
 """About the most for both ends together. Much more would not fit in a file that `verify` reads."""
 _FEW_STEPS, _SOME_STEPS, _STEPS_A_ROW = 600, 5000, 4
-_DRAW_DIGITS, _HALVINGS = 10, 8
+_DRAW_DIGITS, _HALVINGS = 10, 10
 _MARGIN = Fraction(1, 10**6)
 
 
