@@ -1,4 +1,4 @@
-"""The fewest statements that clash, that rule a condition out, or that force a bound."""
+"""The fewest statements that are enough for something: to clash, or to rule a condition out."""
 
 from __future__ import annotations
 
@@ -9,12 +9,10 @@ from typing import NamedTuple, TypeAlias
 from symprob.analysis.ancestry import Ancestry
 from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import Question
-from symprob.model.statements import Constraint, LikelihoodRatio, declares_independence, in_order
-from symprob.model.witnesses import near
-from symprob.solver.outcomes import End, Range, RuledOut
+from symprob.model.statements import Constraint, in_order
+from symprob.solver.outcomes import RuledOut
 from symprob.solver.reasoner import Reasoner
 
-_MOST_TO_MINIMISE = 400
 _FAIR_SAMPLE = 16
 
 Suffice: TypeAlias = Callable[[list[Constraint]], Iterable[Constraint] | None]
@@ -33,52 +31,31 @@ def clashing(reasoner: Reasoner, support: Iterable[Constraint], budget: Budget) 
         found = Reasoner(reasoner.calculus, statements).find_clash(budget)
         return found and found.support
 
-    return _needed(reasoner, support, clash, budget)
+    return fewest(reasoner, support, clash, budget)
 
 
 def ruling_out(reasoner: Reasoner, question: Question, budget: Budget) -> Needed:
     def rule_out(statements: list[Constraint]) -> Iterable[Constraint] | None:
         found = Reasoner(reasoner.calculus, statements).solve(question, budget)
         if isinstance(found, RuledOut):
-            return _own(found.support, statements)
+            return own_support(found.support, statements)
         if not found.has_model:
             raise GaveUp
         return None
 
     relevant = reasoner.relevant(question)
     try:
-        return _needed(reasoner, rule_out(relevant) or relevant, rule_out, budget)
+        return fewest(reasoner, rule_out(relevant) or relevant, rule_out, budget)
     except GaveUp:
         return Needed(tuple(in_order(relevant, reasoner.statements)), False)
 
 
-def forcing(reasoner: Reasoner, question: Question, end: End, is_upper: bool, budget: Budget) -> Needed:
-    def force(statements: list[Constraint]) -> Iterable[Constraint] | None:
-        found = Reasoner(reasoner.calculus, statements).solve(question, budget)
-        assert isinstance(found, Range), "fewer statements cannot rule a condition out"
-        own = found[is_upper]
-        if own.bound == end.bound or (own.model is not None and near(own.bound, end.bound)):
-            return _own(own.support, statements)
-        if own.model is None:
-            raise GaveUp
-        return None
-
-    support = list(_own(end.support, reasoner.relevant(question)))
-    # Less one statement, a network or a likelihood ratio seldom has an exact method, so trials would be slow.
-    is_slow = (
-        len(support) > _MOST_TO_MINIMISE
-        or any(isinstance(s, LikelihoodRatio) for s in support)
-        or (reasoner.calculus.has_networks and declares_independence(support))
-    )
-    return _needed(reasoner, support, force, Budget(0) if is_slow else budget)
-
-
-def _own(support: Iterable[Constraint], among: list[Constraint]) -> Iterable[Constraint]:
+def own_support(support: Iterable[Constraint], among: list[Constraint]) -> Iterable[Constraint]:
     """A support that leans on a folded tree's summary stands for all of `among`."""
     return support if set(among).issuperset(support) else among
 
 
-def _needed(reasoner: Reasoner, support: Iterable[Constraint], suffice: Suffice, budget: Budget) -> Needed:
+def fewest(reasoner: Reasoner, support: Iterable[Constraint], suffice: Suffice, budget: Budget) -> Needed:
     ancestry = Ancestry(reasoner.statements)
 
     def suffice_as_stated(statements: list[Constraint]) -> Iterable[Constraint] | None:

@@ -31,7 +31,8 @@ from symprob.model.steps import SIDES, Case, Cases, Instance, Step, Term, Weight
 MOST_STATEMENTS = 600
 MOST_STEPS = 90_000
 """About the most for both ends together. Much more would not fit in a file that `verify` reads."""
-_FEW_STEPS, _SOME_STEPS, _STEPS_A_ROW = 600, 5000, 4
+_FEW_STEPS, _SOME_STEPS, _STEPS_A_ROW = 600, 6000, 4
+_SHORT_OUTLINE = 2000
 _DRAW_DIGITS, _HALVINGS = 10, 10
 _MARGIN = Fraction(1, 10**6)
 
@@ -66,29 +67,39 @@ def worst_case_steps(
 def _by_graph(
     draft: Draft, graph: Graph, question: Question, ends: Mapping[int, Value], budget: Budget
 ) -> Step | None:
-    direct, late = Corners(draft, Outline(graph, budget), question, budget), Outline(graph, budget, question)
-    is_conditional = question.condition != TRUE
-    other = Corners(draft, late, _bet_on(question) if is_conditional else question, budget)
+    is_conditional, outline = question.condition != TRUE, Outline(graph, budget)
+    direct, asked = (
+        Corners(draft, outline, question, budget),
+        _bet_on(question) if is_conditional else question,
+    )
+    late = Corners(draft, Outline(graph, budget, question), asked, budget)
+    short = Corners(draft, outline, asked, budget)
     # Going node by node, and Bayes' formula, read best. But they seldom get there if a few steps do not.
     if any(graph.parents.get(node) != () for node, _ in graph.facts(question.condition)):
         few = _FEW_STEPS
     else:
-        few = _STEPS_A_ROW * len(graph.rows) if late.pivots.ranks else 0
-    steps: list[Step] = []
-    for side, end in ends.items():
+        few = _STEPS_A_ROW * len(graph.rows) if late.outline.pivots.ranks else 0
+
+    def ways(side: int, end: Value) -> Iterator[Callable[[], Step]]:
         room = MOST_STEPS - len(draft.steps)
-        ways: list[Callable[[], Step]] = [
-            partial(direct.shown, side, end, few or room),
-            *[partial(_by_draw, draft, other, question, side, end)] * is_conditional,
-            *[partial(other.shown, side, end, room)] * (few > 0 and not is_conditional),
-            *[partial(direct.shown, side, end, _SOME_STEPS)] * (few > 0),
-        ]
-        # Failing those, the best that needs no cases.
-        fallbacks = [
-            direct.plainly,
-            partial(_by_safe_draw, draft, other, question, side, end) if is_conditional else other.plainly,
-        ]
-        steps += [*islice(_successes(ways), 1)] or _successes(fallbacks)
+        yield partial(direct.shown, side, end, few or room)
+        if is_conditional:
+            # Where gates share many inputs, the order that needs the fewest cases can be far the longest.
+            if not any(graph.parents.values()) and not late.fits(_SHORT_OUTLINE):
+                yield partial(_by_draw, draft, short, question, side, end, _SOME_STEPS)
+            yield partial(_by_draw, draft, late, question, side, end, room)
+        elif few:
+            yield partial(late.shown, side, end, room)
+        if few:
+            yield partial(direct.shown, side, end, _SOME_STEPS)
+
+    def without_cases(side: int, end: Value) -> Iterator[Callable[[], Step]]:
+        yield direct.plainly
+        yield partial(_by_safe_draw, draft, late, question, side, end) if is_conditional else late.plainly
+
+    steps: list[Step] = []
+    for goal in ends.items():
+        steps += [*islice(_successes(ways(*goal)), 1)] or _successes(without_cases(*goal))
     return direct.grounded(draft.together(question, steps)) if steps else None
 
 
@@ -104,7 +115,7 @@ def _bet_on(question: Question) -> Question:
     return Question(("or", ("and", condition, event), ("and", negation(condition), DRAW)))
 
 
-def _by_draw(draft: Draft, bet: Corners, question: Question, side: int, end: Value) -> Step:
+def _by_draw(draft: Draft, bet: Corners, question: Question, side: int, end: Value, most_steps: int) -> Step:
     """De Finetti's called-off bet, which has no division in it, so that far fewer rows pull it both ways.
 
     B given A is at least p if "B where A holds, and otherwise a draw with chance p" is at least p.
@@ -113,7 +124,7 @@ def _by_draw(draft: Draft, bet: Corners, question: Question, side: int, end: Val
         raise GaveUp
     unit = Fraction(10) ** (math.floor(math.log10(end)) - _DRAW_DIGITS)
     chance = min(Fraction(1), (round(end / unit) + (1 if side else -1)) * unit)
-    whole = bet.shown(side, chance, MOST_STEPS - len(draft.steps), is_bet=True)
+    whole = bet.shown(side, chance, most_steps, is_bet=True)
     assumed, otherwise = draft.add("assumed", Question(DRAW), (chance, chance)), negation(question.condition)
     apart = Instance("irrelevance", (otherwise, DRAW, DRAW), (0,))
     lines = bet.outline.lines([otherwise])
@@ -132,7 +143,7 @@ def _by_safe_draw(draft: Draft, bet: Corners, question: Question, side: int, end
         safe, unsafe = (middle, unsafe) if bet.wins_plainly(side, middle) else (safe, middle)
     if safe == side:
         raise GaveUp
-    return _by_draw(draft, bet, question, side, safe)
+    return _by_draw(draft, bet, question, side, safe, MOST_STEPS)
 
 
 def network_refutations(

@@ -51,6 +51,9 @@ class Outline:
         self._entries: dict[tuple[Event, Facts], Entry | None] = {}
         self._cells: dict[tuple[Row, Event], Entry] = {}
 
+    def __len__(self) -> int:
+        return len(self._entries)
+
     def entry(self, event: Event, facts: Facts) -> Entry | None:
         if (event, facts) not in self._entries:
             self._budget.check()

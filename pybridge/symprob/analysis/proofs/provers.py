@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
-from symprob.analysis.minimal import forcing
 from symprob.analysis.proofs.chains import chain_steps
 from symprob.analysis.proofs.draft import Draft
+from symprob.analysis.proofs.forcing import forcing
 from symprob.analysis.proofs.ratios import posterior_step
 from symprob.bridge.checker import Goal, Refusal, checked
 from symprob.bridge.rules import Derivation, derive
@@ -55,11 +55,8 @@ class Task:
     def needed(self, side: Side) -> tuple[Constraint, ...]:
         """The fewest statements that force one end."""
         if side not in self._needed:
-            index = SIDES.index(side)
-            end = self.found[index]
-            self._needed[side] = forcing(
-                self.reasoner, self.question, end, bool(index), self.budget.share(0.5)
-            ).statements
+            index, time = SIDES.index(side), self.budget.share(0.5)
+            self._needed[side] = forcing(self.reasoner, self.question, self.found[index], index, time)
         return self._needed[side]
 
     def unproved(self, *, exactly: bool = False) -> list[Side]:
