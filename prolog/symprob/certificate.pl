@@ -95,8 +95,9 @@ terms([LineRows, [First|Rows], WitnessRows], Calculus, Lines, Steps, Witnesses) 
     foldl(numbered_step(Calculus, Table-Done), [First|Rows], Steps, 0, _),
     maplist(witness, WitnessRows, Witnesses).
 
+% Step is bound only once it is whole, so that no row can be like itself.
 numbered_step(Calculus, Tables, Row, Step, Number, Next) :-
-    ( step(Row, Calculus, Tables, Step) -> Next is Number + 1 ; throw(malformed(Number)) ).
+    ( step(Row, Calculus, Tables, Whole) -> Step = Whole, Next is Number + 1 ; throw(malformed(Number)) ).
 
 % A step that only states a line may be that line's number.
 step(Line, _, Lines-_, step(cert(Event | Condition, Interval), [], [Line], stated)) :-

@@ -63,6 +63,28 @@ def test_ratios_are_unmet_only_if_no_values_fit(times):
     assert isinstance(verdict, Refusal) is (times in ("0.5", "1", "2", "at_most(3)"))
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_the_absence_of_a_finding_gives_the_ends_of_a_grid_that_holds_every_corner(seed):
+    coin = random.Random(seed)
+    bands = [sorted(coin.choices([0, 2, 4, 8, 12, 16], k=2)) for _ in "ab"]
+    times = coin.choice(["2", "0.5", "1", "at_least(2)", "at_most(0.5)", "between(0.5, 2)"])
+    lines = (f"cert(e | {h}, between({lo}r16, {hi}r16))." for h, (lo, hi) in zip("ab", bands, strict=True))
+    base = KnowledgeBase.parse(
+        f"scale(icd203). cert(a, 0.5). cert(b, 0.5). partition([a, b]). {' '.join(lines)} "
+        f"ratio(e | a, e | b, {times})."
+    )
+    ratio, grids = base.statements[-1], (range(lo, hi + 1) for lo, hi in bands)
+    fit = [
+        (a, b)
+        for a, b in product(*grids)
+        if ratio.lower * b <= a and (not ratio.upper or a <= ratio.upper * b)
+    ]
+    if values := [Fraction(16 - a, 32 - a - b) for a, b in fit if a + b < 32]:
+        found = concluded(base, "a | not e", "bayes_by_ratios", ("a", (LIST, "b"), (LIST, ("not", "e"))), 2)
+        assert found[0] <= min(values) and max(values) <= found[1]
+        assert (16, 16) in fit or found == (min(values), max(values))
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_bayes_by_ratios_holds_in_every_model_on_a_grid(seed):
     coin = random.Random(seed)

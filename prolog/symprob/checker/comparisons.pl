@@ -71,8 +71,8 @@ likelihoods(Context, Cases, Findings, Least-Most, Nus) :-
 
 % Each other case has `Over-Under`: the most times that the first case is as likely as it, and it as the first.
 with_finding(Context, Cases, Finding, Products0, Products) :-
-    findall(Limit, limit(Context, Cases, Finding, Limit), Limits),
-    findall(at_most(Y, X, Factor), member(at_most(X, Y, Factor), Limits), Backward),
+    limits(Context, Cases, Finding, Limits),
+    maplist(reversed, Limits, Backward),
     maplist(factors_to_first(Cases), [Backward, Limits], [Overs, Unders]),
     maplist(multiplied, Overs, Unders, Products0, Products).
 
@@ -93,30 +93,55 @@ scaled(Scale, Lo-Hi, Least-Most) :-
 %   True if a chain of the limits on Finding makes certainty less than itself.
 
 unmet(Context, Cases, Finding) :-
-    findall(Limit, limit(Context, Cases, Finding, Limit), Limits),
-    foldl(extended(Limits), [certainty|Cases], [(-1)-1], Known),
+    limits(Context, Cases, Finding, Limits),
+    factors_to_certainty(Cases, Limits, Known),
     memberchk((-1)-Factor, Known),
     Factor < 1.
 
 % `at_most(X, Y, Factor)`: Finding is at most Factor times as likely given case X as given case Y.
 % Cases go by their places, and -1 stands for certainty.
-limit(_, Cases, _, at_most(X, -1, 1)) :-
+limits(Context, Cases, Finding, Limits) :-
+    findall(Limit, stated(Context, Cases, not(Finding), Limit), Opposite),
+    maplist(reversed, Opposite, Backward),
+    maplist(factors_to_certainty(Cases), [Opposite, Backward], [Highs, Lows]),
+    findall(Limit,
+            ( stated(Context, Cases, Finding, Limit) ; member(Own, Opposite), turned(Lows, Highs, Own, Limit) ),
+            Limits).
+
+stated(_, Cases, _, at_most(X, -1, 1)) :-
     nth0(X, Cases, _).
-limit(Context, Cases, Finding, Limit) :-
+stated(Context, Cases, Finding, Limit) :-
     cites(Context, judgement(Event, Condition, Lo-Hi, _)),
-    cell(Context, Cases, Finding, (Event | Condition), X, Way),
-    ( Way == plain -> Least-Most = Lo-Hi ; Least is 1 - Hi, Most is 1 - Lo ),
+    (   cell(Context, Cases, Finding, (Event | Condition), X), Least-Most = Lo-Hi
+    ;   cell(Context, Cases, not(Finding), (Event | Condition), X), Least is 1 - Hi, Most is 1 - Lo
+    ),
     ratio_limit(X, -1, Least-Most, Limit).
-limit(Context, Cases, Finding, Limit) :-
+stated(Context, Cases, Finding, Limit) :-
     cites(Context, ratio(query(A, C), query(B, D), Ratio)),
-    cell(Context, Cases, Finding, (A | C), X, Way),
-    cell(Context, Cases, Finding, (B | D), Y, Way),
-    ratio_limit(X, Y, Ratio, at_most(Lower, Higher, Factor)),
-    (   Way == plain
-    ->  Limit = at_most(Lower, Higher, Factor)
-    ;   Factor =< 1,
-        Limit = at_most(Higher, Lower, 1)
-    ).
+    cell(Context, Cases, Finding, (A | C), X),
+    cell(Context, Cases, Finding, (B | D), Y),
+    ratio_limit(X, Y, Ratio, Limit).
+
+% What a limit on an event says of its negation. With X as low as Y lets it be, (1 - X) / (1 - Y) is greatest
+% at an end of Y's band, or where X leaves its own lower end.
+turned(Lows, Highs, at_most(X, -1, _), Limit) :-
+    band(Lows, Highs, X, Lo-Hi),
+    Least is max(0, 1 - Hi),
+    Most is max(0, 1 - Lo),
+    ratio_limit(X, -1, Least-Most, Limit).
+turned(Lows, Highs, at_most(Y, X, Times), at_most(X, Y, Factor)) :-
+    X >= 0, Y >= 0, Times > 0,
+    maplist(band(Lows, Highs), [X, Y], [Lowest-_, Lo-Hi]),
+    ( Hi < 1 -> true ; Times =< 1 ),
+    Bend is max(Lo, min(Hi, Times * Lowest)),
+    findall(Own, ( member(P, [Lo, Bend, Hi]), P < 1, Own is (1 - max(Lowest, P rdiv Times)) rdiv (1 - P) ), Factors),
+    max_list([0|Factors], Factor).
+
+band(Lows, Highs, X, Lo-Hi) :-
+    memberchk(X-Hi, Highs),
+    ( memberchk(X-Factor, Lows) -> inverse_ratio(0-Factor, Lo-_) ; Lo = 0 ).
+
+reversed(at_most(X, Y, Factor), at_most(Y, X, Factor)).
 
 ratio_limit(X, Y, Ratio, Limit) :-
     inverse_ratio(Ratio, _-Back),
@@ -124,11 +149,13 @@ ratio_limit(X, Y, Ratio, Limit) :-
     member(Limit, [at_most(X, Y, Forth), at_most(Y, X, Back)]),
     \+ arg(3, Limit, unbounded).
 
-cell(Context, Cases, Finding, (Event | Condition), Place, Way) :-
-    member(Way-Own, [plain-Finding, opposite-not(Finding)]),
-    same_question(Context, (Event | and([])), (Own | and([]))),
+cell(Context, Cases, Finding, (Event | Condition), Place) :-
+    same_question(Context, (Event | and([])), (Finding | and([]))),
     nth0(Place, Cases, Case),
     same_question(Context, (Event | Condition), (Event | Case)).
+
+factors_to_certainty(Cases, Limits, Known) :-
+    foldl(extended(Limits), [certainty|Cases], [(-1)-1], Known).
 
 % The least product of factors along a chain of limits from each other case to the first (Bellman and Ford).
 factors_to_first(Cases, Limits, Factors) :-

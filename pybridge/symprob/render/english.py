@@ -117,7 +117,12 @@ class _Teller:
         count = sum(map(_is_derived, behind))
         how = self._because(step, step.reason)
         if count > 1:
-            how = f"in {count:,} steps, the last {how}" if how.startswith("by ") else f"in {count:,} steps"
+            rules = _rules(behind) if isinstance(step.reason, Cases) else ""
+            how = (
+                f"in {count:,} steps"
+                + f" of {rules}" * bool(rules)
+                + f", the last {how}" * how.startswith("by ")
+            )
         return f"Working from {_sources(behind)}, it follows that {self._names.claim(step)}, {how}."
 
     def _grounds(self, step: Step) -> list[Step]:
@@ -185,12 +190,11 @@ class _Teller:
                 f"of the time. Whatever values the judgements take, the first is as good or {side}."
             )
         else:
-            yield f"Take each case{f' that is left by {source}' if source else ''}: {'; '.join(clauses)}."
+            yield f"{f'With {source}, take' if source else 'Take'} each case: {'; '.join(clauses)}."
         if is_on_corners(step):
             yield "These cover the extremes, and no value between them takes the answer further."
         behind = self._behind(results)
-        if rules := list(dict.fromkeys(each.rule for each in reversed(behind) if _is_derived(each))):
-            how = _joined([f'"{rule}"' for rule in rules[:_MOST_NAMED]], len(rules), "more rule")
+        if how := _rules(behind):
             yield f"{'That is' if is_bet else 'The cases are'} worked out by {how}, from {_sources(behind)}."
 
     def _behind(self, steps: Iterable[Step]) -> list[Step]:
@@ -242,6 +246,13 @@ class _Teller:
 
 def _is_derived(step: Step) -> bool:
     return step.rule != STATED and step.reason != "assumed"
+
+
+def _rules(steps: Sequence[Step]) -> str:
+    """Those that `steps` use within their cases, the latest first."""
+    inner = (each for each in reversed(steps) if _is_derived(each) and not isinstance(each.reason, Cases))
+    rules = list(dict.fromkeys(each.rule for each in inner))
+    return _joined([f'"{rule}"' for rule in rules[:_MOST_NAMED]], len(rules), "more rule") if rules else ""
 
 
 def _sources(steps: Sequence[Step]) -> str:

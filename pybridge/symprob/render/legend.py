@@ -44,7 +44,7 @@ _SYMBOLIC_SUM = _SCORES.format(
 _ABSURD_SUM = " A contradiction is a total that is negative in every scenario."
 _CORNERS = (
     "Cases on a judgement of a network try only its extremes. The answer moves one way as it rises,"
-    " so no value between them takes it further."
+    " so no value between them takes it further. A case that gives ranges holds several extremes."
 )
 
 

@@ -140,6 +140,26 @@ def by_exact_method(problem: Problem, known: Range, budget: Budget) -> Outcome:
     return _solved(problem, problem.reduced, known, budget)
 
 
+def by_irrelevance(problem: Problem, known: Range, budget: Budget) -> Outcome:
+    from symprob.solver.irrelevance import irrelevances
+
+    statements = peel(problem.whole.statements, problem.question.atoms())
+    origins: dict[Constraint, Sequence[Constraint]] = {
+        each.judgement: each[:2] for each in irrelevances(statements, problem.question)
+    }
+    if not origins:
+        return known
+    linear = [*Part(problem.calculus, statements).for_exact_method, *origins]
+    found = exact.bounds(problem.calculus, linear, problem.question, budget)
+
+    def stated(support: Sequence[Constraint]) -> tuple[Constraint, ...]:
+        return tuple(dict.fromkeys(own for each in support for own in origins.get(each, [each])))
+
+    if isinstance(found, RuledOut):
+        return RuledOut(stated(found.support))
+    return Range(*(End(end.bound, stated(end.support)) for end in found))
+
+
 def by_bridging(problem: Problem, known: Range, budget: Budget) -> Outcome:
     from symprob.solver.reductions.bridging import bridged
 

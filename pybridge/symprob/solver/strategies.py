@@ -67,6 +67,8 @@ BOUNDS: Sequence[Strategy[Problem, Range, Outcome]] = (
              lambda problem, _: problem.size > NEAREST and problem.can_fold and not problem.is_network),
     Strategy("exact",             0.8,  bounding.by_exact_method,
              lambda problem, _: True),
+    Strategy("exact, irrelevance", 0.3, bounding.by_irrelevance,
+             lambda problem, _: problem.is_network and problem.size <= NEAREST),
     Strategy("exact, nearby",     0.5,  bounding.by_exact_method_nearby,
              lambda problem, _: True),
     Strategy("rules, condition",  0.2,  partial(bounding.condition_by_rules, NEAREST),

@@ -69,6 +69,34 @@ def test_the_burglary_alarm_goes_node_by_node():
     assert proof.steps[-1].rule == "Bayes' formula"
 
 
+@pytest.mark.parametrize(
+    "link", ["parents(a, [w]). parents(b, [w]).", "independent([a, b] | [w is x, w is y, w is z])."]
+)
+def test_a_forecast_from_a_cause_with_many_values_is_one_step(link):
+    rows = zip(
+        "xyz",
+        ["0.2, 0.6", "0.2, 0.4", "0.2, 0.4"],
+        ["0.1", "0.5", "between(0.5, 1)"],
+        [0, 0.5, 1],
+        strict=True,
+    )
+    lines = (
+        f"cert(w is {v}, between({p})). cert(a | w is {v}, {a}). cert(b | w is {v}, {b})."
+        for v, p, a, b in rows
+    )
+    proof = KnowledgeBase.parse(f"scale(icd203). variable(w, [x, y, z]). {link} {' '.join(lines)}").explain(
+        "b | a"
+    )
+    assert proof.checked and not covers(proof)
+    assert proof.steps[-1].rule == "Bayes' formula with total certainty"
+    ends = [
+        (y * Fraction(1, 4) + z * a) / (x * Fraction(1, 10) + y * Fraction(1, 2) + z * a)
+        for x, y, z in [(3, 1, 1), (2, 2, 1), (2, 1, 2), (1, 2, 2)]
+        for a in (Fraction(1, 2), 1)
+    ]
+    assert (proof.steps[-1].lower, proof.steps[-1].upper) == (min(ends), max(ends))
+
+
 def test_nodes_that_are_no_ancestors_of_the_question_do_not_count_toward_the_limit():
     neighbours = [f"neighbour{number}" for number in range(250)]
     more = [parents(each, ["alarm"]) for each in neighbours]
@@ -127,6 +155,15 @@ def test_seeded_bases_have_checked_proofs_and_witnesses(seeded):
             "a and (b or t)",
             "1/10",
             "1/2",
+        ),
+        # A constant input hides what else its gate needs.
+        ("independent([a, b]). cert(b, 0.3). define(h, false). define(t, h or a).", "b | t", "3/10", "3/10"),
+        # At most 0.2 × 0.4 for both, and then x may complete a pair wherever it holds.
+        (
+            "independent([a, b]). cert(a, 0.2). cert(b, between(0.3, 0.4)). cert(x, between(0.05, 0.1)).",
+            "at_least(2, [a, b, x])",
+            "3/50",
+            "9/50",
         ),
         # A member may be among the conditions, and the conditions need not cover every case.
         ("independent([a, b, c] | [a, not a]). cert(b | a, 0.3).", "b | a and c", "3/10", "3/10"),
@@ -369,6 +406,18 @@ def test_a_case_may_hold_several_corners_and_must_assume_nothing_else():
     assert not by_boxes([("x is a", "1/5", "3/10"), ("x is b", "1/4", "1/2")], high)
     assert not by_boxes(low, middle, [*high, ("y", "0", "1/2")])
     assert not by_boxes([*high, ("y", "0", "1/2")], lower="2/5")  # no corner is left
+
+
+def test_a_step_may_be_like_an_earlier_one_and_no_other():
+    statements, stated = [band("a", TRUE, "1/5", "3/5")], ["a", TRUE, ["1/5", "3/5"], [], [0], ["stated"]]
+
+    def verdict(like, ends):
+        rows = [list(map(statement_row, statements)), [stated, [like, ends, []], stated], []]
+        return judged(ICD203, statements, Goal("bounds", Question("a")), rows)
+
+    assert not isinstance(verdict(0, ["0", "3/5"]), Refusal)
+    assert verdict(0, ["1/4", "3/5"]) == (1, "step")
+    assert [verdict(like, ["0", "1"]) for like in (1, 2, 3, -1)] == [(1, "form")] * 4
 
 
 def test_the_draw_proves_nothing_about_itself():

@@ -386,5 +386,28 @@ def test_an_open_gap_is_reported_in_every_form():
     answer = base.query("a and b")
     assert answer.reached == (Fraction(1, 10), Fraction(1, 10))
     assert answer.to_json()["reached"] == {"lower": 0.1, "upper": 0.1}
-    sentence = "The true lower end is 10%, and the true upper end is 10-24%."
+    # The true upper end is 0.4 × 0.5, and without the last judgement it would be 0.4 × 0.6.
+    assert Fraction("0.2") < answer.upper <= Fraction("0.24")
+    sentence = "The true lower end is 10%, and the true upper end is 10-2"
     assert sentence in str(answer) and sentence in base.report().to_html()
+
+
+def test_ends_that_are_far_below_the_least_float_apart_do_not_overflow():
+    tiny, rows = (
+        "2.0e-61",
+        zip(
+            ["x1 and x2", "x1 and not x2", "not x1 and x2"], ["0.4, 0.8", "0.2, 0.2", "0.4, 0.7"], strict=True
+        ),
+    )
+    base = KnowledgeBase.parse(
+        f"""scale(efsa). parents(x1, [x0]). parents(x2, [x0]). parents(x3, [x1, x2]). cert(x0, {tiny}).
+        cert(x1 | x0, between({tiny}, 4.0e-61)). cert(x1 | not x0, between(0.1, 0.2)).
+        cert(x2 | x0, between(3.0e-61, 6.0e-61)). cert(not x2 | not x0, {tiny}).
+        parents(x4, [x3]). cert(not x4 | x3, 3.0e-61). cert(not x4 | not x3, 1.0e-61).
+        cert(x3 | not x1 and not x2, 4.0e-61).
+        {" ".join(f"cert(x3 | {c}, between({b}))." for c, b in rows)}""",
+        budget=1,
+    )
+    # At the lower ends: 2e-61 × (4e-61 + 0.2 × 2e-61 + 0.4 × 3e-61), out of 0.4.
+    answer = base.query("x0 | x3 and x4")
+    assert answer.lower <= Fraction("2.8e-121") <= answer.upper < 1e-120

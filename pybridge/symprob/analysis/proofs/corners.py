@@ -105,8 +105,7 @@ class Corners:
     def grounded(self, step: Step) -> Step:
         """`step`, citing any gate that no step opens: the checker must see what it rests on."""
         cited = set(support(self._draft.finished(step)))
-        below = self.graph.view(frozenset()).ancestry(self._question)
-        missing = [d for node in below if (d := self.graph.definitions.get(node)) and d not in cited]
+        missing = [each for each in self.graph.definitions_under(self._question) if each not in cited]
         premises = (self._draft.steps[number] for number in step.premises)
         if not missing or step.reason == STATED:
             return step

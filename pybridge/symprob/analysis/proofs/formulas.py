@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from math import prod
+from operator import mul
 from typing import Any, TypeAlias
 
 from symprob.model.statements import Value
@@ -67,21 +68,27 @@ def total(side: int, premises: Sequence[Interval]) -> Any:
 
 
 def posterior(side: int, premises: Sequence[Interval]) -> Any:
-    """The share of the first case. None if no case can give the evidence."""
+    """The share of the first case."""
     prior, likelihood, *rest = premises
-    priors, likelihoods = [prior, *rest[: len(rest) // 2]], rest[len(rest) // 2 :]
-    others = [each[1 - side] for each in likelihoods]
-    # The first case takes as little, or as much, as it can; the others then do the opposite.
-    weights = _allotted(1 - side, priors, [-1, *others])
-    part = weights[0] * likelihood[side]
-    whole = part + sum(w * v for w, v in zip(weights[1:], others, strict=True))
-    if whole:
-        return part / whole
-    # The evidence is impossible at that choice, so where it is possible, one side alone gives it.
-    weights = _allotted(1, priors, [likelihood[1] * (1 - side), *(each[1] * side for each in likelihoods)])
-    if side:
-        return 0 if any(w * each[1] for w, each in zip(weights[1:], likelihoods, strict=True)) else None
-    return 1 if weights[0] * likelihood[1] else None
+    count = len(rest) // 2
+    return forecast(side, [prior, *rest[:count], likelihood, *rest[count:], (1, 1), *[(0, 0)] * count])
+
+
+def forecast(side: int, premises: Sequence[Interval]) -> Any:
+    """A mean weighted by priors and likelihoods (Dinkelbach). None if no case gives the evidence."""
+    count, sign = len(premises) // 3, 1 if side else -1
+    priors, likelihoods = premises[:count], premises[count : 2 * count]
+    values, best, mean = [each[side] for each in premises[2 * count :]], None, -2 * sign
+    while True:
+        chances = [each[sign * (value - mean) > 0] for each, value in zip(likelihoods, values, strict=True)]
+        shares = _allotted(side, priors, [c * (v - mean) for c, v in zip(chances, values, strict=True)])
+        weights = list(map(mul, shares, chances))
+        if not sum(weights):
+            return best
+        better = sum(map(mul, weights, values)) / sum(weights)
+        if sign * (better - mean) <= 0:
+            return best
+        best = mean = better
 
 
 @lru_cache(maxsize=256)
@@ -89,7 +96,7 @@ def ends_used(formula: Formula, count: int, sides: Sides) -> list[Sides]:
     """Of each of `count` premises, for `sides` of the result."""
     if formula is complement:
         return [tuple(1 - side for side in reversed(sides))] * count
-    weights = count if formula is posterior else count // 2 * (formula in (total, two_case_total))
+    weights = count if formula in (posterior, forecast) else count // 2 * (formula in (total, two_case_total))
     return [BOTH] * weights + [sides] * (count - weights)
 
 

@@ -98,16 +98,18 @@ class Graph:
         least, most = {"not": (0, 0), "and": (len(inputs),) * 2, "or": (1, len(inputs))}[str(head)]
         return Gate(least, most, inputs)
 
-    def spans(self, events: Iterable[Event]) -> bool:
+    def definitions_under(self, events: Iterable[Event]) -> list[Definition]:
+        waiting, found = list(atoms_in(*events)), {}
+        for atom in waiting:  # grows on the way down
+            if atom in self.definitions and atom not in found:
+                found[atom] = self.definitions[atom]
+                waiting += atoms_in(found[atom].event)
+        return list(found.values())
+
+    def spans(self, events: Sequence[Event]) -> bool:
         """Whether the events are built on the network's nodes alone."""
-        waiting, seen = list(atoms_in(*events)), set(self.owner)
-        for atom in waiting:
-            if atom not in seen:
-                if atom not in self.definitions:
-                    return False
-                seen.add(atom)
-                waiting += atoms_in(self.definitions[atom].event)
-        return True
+        atoms = atoms_in(*events, *(each.event for each in self.definitions_under(events)))
+        return all(atom in self.owner or atom in self.definitions for atom in atoms)
 
     def facts(self, condition: Event) -> Facts:
         def fact(part: Event) -> tuple[Event, Event]:

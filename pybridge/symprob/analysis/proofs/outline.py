@@ -106,7 +106,11 @@ class Outline:
         evidence = [each for each in below if node in view.ancestry([each])]
         if evidence and (not above or (node == event and self._screens(view, event, evidence))):
             return self._by_bayes(event, facts, node, evidence)
-        return self._by_total(event, facts, self.pivots.choose(view, node, below, near))
+        pivot = self.pivots.choose(view, node, below, near)
+        # Over many values, Bayes' formula for each would lose how they move together.
+        is_cause = below and pivot in graph.partitions and self._screens(view, pivot, below)
+        forecast = self._by_forecast(event, facts, node, pivot, below) if is_cause else None
+        return forecast or self._by_total(event, facts, pivot)
 
     def _idle(self, view: View, event: Event, joined: set[Event], below: list[Event]) -> list[Event]:
         """Facts that make no difference. A gate goes alone, and before any fact that it is built on."""
@@ -176,6 +180,23 @@ class Outline:
         """Whether `node` cuts the evidence under it off from its own ancestors."""
         starts = [parent for each in evidence for parent in view.opened(each).parents]
         return reach(view.neighbours([node]), starts, node).isdisjoint(view.opened(node).parents)
+
+    def _by_forecast(
+        self, event: Event, facts: Facts, node: Event, cause: Event, evidence: list[Event]
+    ) -> Entry | None:
+        """None unless the cause stands between `node` and the evidence."""
+        seen = frozenset(fact for fact in facts if fact[0] in evidence)
+        before, finding, values = facts - seen, condition_of(seen), self.graph.values(cause)
+        if not reach(self.graph.view(before).neighbours([node, *evidence]), [node], cause).isdisjoint(
+            evidence
+        ):
+            return None
+        premises = self._weights(cause, values, before)
+        premises += (self.entry(own, before | {(cause, each)}) for own in (finding, event) for each in values)
+        arguments, apart = ((LIST, *values), finding, event), [finding, event]
+        return self._by(
+            event, facts, "forecast", arguments, premises, formulas.forecast, apart=apart, given=before
+        )
 
     def _by_bayes(self, event: Event, facts: Facts, node: Event, evidence: list[Event]) -> Entry:
         seen = frozenset(fact for fact in facts if fact[0] in evidence)

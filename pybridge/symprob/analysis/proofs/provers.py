@@ -17,7 +17,7 @@ from symprob.model.budget import Budget, GaveUp
 from symprob.model.events import Question
 from symprob.model.results import Answer
 from symprob.model.statements import Constraint, declares_independence
-from symprob.model.steps import SIDES, Side, Step
+from symprob.model.steps import SIDES, Cases, Side, Step
 from symprob.model.witnesses import near
 from symprob.solver.outcomes import Range
 from symprob.solver.reasoner import Reasoner
@@ -88,7 +88,14 @@ def by_network(task: Task) -> Step | None:
     if task.scale.calculus.has_networks and declares_independence(task.relevant):
         from symprob.analysis.proofs.networks import network_step
 
-        task.offer(network_step(task.draft, task.relevant, task.question, task.bounds, task.budget))
+        step = network_step(task.draft, task.relevant, task.question, task.bounds, task.budget)
+        # One rule may be sharp where going node by node needs cases, as for a forecast from a common cause.
+        if len(task.relevant) <= _FEW_STATEMENTS and any(
+            isinstance(s.reason, Cases) for s in task.draft.steps
+        ):
+            derived = _derived(task, task.relevant)
+            step = derived if all(map(near, (derived.lower, derived.upper), task.bounds)) else step
+        task.offer(step)
         if not task.unproved():
             # It rounds long numbers, and the rules would only add decimals.
             task.bounds = min(task.bounds[0], task.best.lower), max(task.bounds[1], task.best.upper)

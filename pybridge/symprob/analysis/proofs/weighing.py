@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import islice, product
 
 from symprob.analysis.proofs.draft import Draft
 from symprob.model.budget import Budget, GaveUp
-from symprob.model.events import TRUE, Question, atoms_in, cells_of, conjunction, negation
-from symprob.model.statements import Constraint, EventRatio, Independence, Judgement, Logical, Value, atoms_of
+from symprob.model.events import TRUE, Question, conjunction
+from symprob.model.statements import Constraint, EventRatio, Judgement, Logical, Value, atoms_of
 from symprob.model.steps import SIDES, STATED, Instance, Side, Step, Term, WeightedSum
 from symprob.model.sums import bet
 from symprob.model.witnesses import Scenario
 from symprob.solver import exact
+from symprob.solver.irrelevance import Irrelevance, irrelevances
 from symprob.solver.linear.weights import Weigher
 from symprob.solver.outcomes import Range
 
 MOST_STATEMENTS = 400
-_MOST_INDEPENDENT_CELLS = 6
 
 
 class Sums:
@@ -37,7 +36,7 @@ class Sums:
         """What comparisons and independence say that a sum can use."""
         if draft.calculus.is_continuous:
             self._linear += _contests(draft, statements, budget)
-            self._linear += islice(_irrelevances(draft, statements, question), MOST_STATEMENTS)
+            self._linear += (_in_its_case(draft, each) for each in irrelevances(statements, question))
         self._weigher = Weigher(self.logic, self.atoms, budget)
 
     def summed(
@@ -106,19 +105,8 @@ def _contests(draft: Draft, statements: Sequence[Constraint], budget: Budget) ->
         yield draft.add(Instance("contest", pair, (), ratio.condition), question, shares, (), cited)
 
 
-def _irrelevances(draft: Draft, statements: Sequence[Constraint], question: Question) -> Iterator[Step]:
-    """A judgement on an independent member holds however the few others that matter turn out."""
-    spoken_of = set(atoms_of([each for each in statements if not isinstance(each, Independence)], question))
-    for each in (each for each in statements if isinstance(each, Independence)):
-        members = [cells_of(member) for member in each.members if not spoken_of.isdisjoint(atoms_in(member))]
-        if not members[1:] or sum(map(len, members)) > _MOST_INDEPENDENT_CELLS:
-            continue
-        for own, judgement in product(members, (s for s in statements if isinstance(s, Judgement))):
-            event, condition = judgement.question
-            if condition in each.conditions and (event in own or negation(event) in own):
-                others = ((cell, negation(cell)) for cells in members if cells is not own for cell in cells)
-                bounds, stated = (judgement.lower, judgement.upper), [draft.stated(judgement)]
-                for case in map(conjunction, product(*others)):
-                    reason = Instance("irrelevance", (case, event, event), (0,), condition)
-                    asked = Question(event, conjunction([condition, case]))
-                    yield draft.add(reason, asked, bounds, stated, [each])
+def _in_its_case(draft: Draft, found: Irrelevance) -> Step:
+    independence, stated, case = found
+    reason = Instance("irrelevance", (case, stated.event, stated.event), (0,), stated.condition)
+    bounds = stated.lower, stated.upper
+    return draft.add(reason, found.judgement.question, bounds, [draft.stated(stated)], [independence])

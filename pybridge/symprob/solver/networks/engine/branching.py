@@ -219,7 +219,7 @@ class Minimiser:
             share, spent = max(0.15, 0.5 / max(1, spent / _HEAD_START) ** 0.5), 0
             for work in self._round(float(self.outer) + share * self.gap):
                 spent += work
-                yield work * min(2, (_WIDE_GAP * scale / (self.gap or inf)) ** 4)
+                yield work * min(2**0.25, _WIDE_GAP * scale / (self.gap or inf)) ** 4
 
     def _reach(self, level: float) -> None:
         if level > float(self.outer):
