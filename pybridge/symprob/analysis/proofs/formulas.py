@@ -78,7 +78,8 @@ def forecast(side: int, premises: Sequence[Interval]) -> Any:
     """A mean weighted by priors and likelihoods (Dinkelbach). None if no case gives the evidence."""
     count, sign = len(premises) // 3, 1 if side else -1
     priors, likelihoods = premises[:count], premises[count : 2 * count]
-    values, best, mean = [each[side] for each in premises[2 * count :]], None, -2 * sign
+    values, best = [each[side] for each in premises[2 * count :]], None
+    mean: Any = -2 * sign  # outside the scale, so that any choice with a possible total beats it
     while True:
         chances = [each[sign * (value - mean) > 0] for each, value in zip(likelihoods, values, strict=True)]
         shares = _allotted(side, priors, [c * (v - mean) for c, v in zip(chances, values, strict=True)])
