@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, reduce
 from itertools import product
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from symprob.model.events import (
@@ -53,7 +55,7 @@ class Graph:
         """`lines` has the statement that puts each node in the network."""
         partitions = {frozenset(each.cells): each for each in statements if isinstance(each, Partition)}
         self.partitions = {n: p for n in parents if (p := partitions.get(frozenset(cells_of(n))))}
-        self.owner = {
+        self.owner: dict[Event, Event] = {
             cell: node
             for node in parents
             if isinstance(node, str) or node in self.partitions
@@ -73,6 +75,10 @@ class Graph:
             elif isinstance(each, Judgement) and (each.upper == 0 or each.lower == 1):
                 self._sure.append(each)
         self._views: dict[Facts, View] = {}
+        self._bits: dict[tuple[Event, Event], int] = {}
+        self.bearing_on = cache(self._bearing_on)
+        self.residues: dict[tuple[Event, int], Residue] = {}
+        """By node and the facts that bear on it, so that views share them."""
 
     def values(self, node: Event) -> tuple[Event, ...]:
         return cells_of(node) if node in self.partitions else (node, negation(node))
@@ -123,6 +129,17 @@ class Graph:
     def view(self, facts: Facts) -> View:
         return self._views.get(facts) or self._views.setdefault(facts, View(self, facts))
 
+    def mask(self, facts: Iterable[tuple[Event, Event]]) -> int:
+        return reduce(or_, (self._bits.setdefault(fact, 1 << len(self._bits)) for fact in facts), 0)
+
+    def _bearing_on(self, node: Event) -> int:
+        """The mask of all the facts that could change what is left of `node`."""
+        if node in self.parents:
+            return self.mask((each, value) for each in self.parents[node] for value in self.values(each))
+        inputs = (self.owner[node],) if node in self.owner else self.gate(node).inputs
+        own = self.mask((each, value) for each in inputs for value in self.values(each))
+        return reduce(or_, map(self.bearing_on, inputs), own)
+
     def _row(self, judgement: Judgement) -> Row | None:
         nodes = {self.owner.get(atom) for atom in atoms_in(judgement.event)}
         if len(nodes) != 1 or (node := nodes.pop()) is None:
@@ -154,7 +171,7 @@ class View:
 
     def __init__(self, graph: Graph, facts: Facts) -> None:
         self.graph, self.fixed = graph, dict(sorted(facts, key=str))
-        self._opened: dict[Event, Residue] = {}
+        self._mask = graph.mask(facts)
 
     def residue(self, node: Event) -> Residue:
         if node in self.fixed:
@@ -163,7 +180,8 @@ class View:
 
     def opened(self, node: Event) -> Residue:
         """Leaves aside any fact about the node itself."""
-        return self._opened.get(node) or self._opened.setdefault(node, self._open(node))
+        known, key = self.graph.residues, (node, self._mask & self.graph.bearing_on(node))
+        return known.get(key) or known.setdefault(key, self._open(node))
 
     def _open(self, node: Event) -> Residue:
         graph, fixed = self.graph, self.fixed
