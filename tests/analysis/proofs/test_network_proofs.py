@@ -200,6 +200,13 @@ def test_past_the_limit_a_bound_that_needs_no_cases_is_confirmed(monkeypatch):
     assert proof.answer.upper < upper < 1.12 * proof.answer.upper
 
 
+def test_what_the_sides_of_the_way_to_a_cause_share_is_taken_first():
+    """Taken last, it would put each of several modules in contexts that pull it both ways."""
+    rng = random.Random(328)
+    proof = explained(*fault_tree(rng, rng.randint(5, 60), rng.randint(0, 6)))
+    assert proof.checked and len(proof.steps) < 5000
+
+
 def test_a_vote_whose_result_is_short_is_still_rounded_if_the_checker_rounds_on_the_way():
     rng = random.Random(388)
     assert explained(*fault_tree(rng, rng.randint(5, 60), rng.randint(0, 6))).checked

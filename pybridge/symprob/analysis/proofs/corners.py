@@ -60,14 +60,6 @@ class Corners:
     def _root(self) -> Entry | None:
         return self.outline.entry(self._question.event, self.graph.facts(self._question.condition))
 
-    def fits(self, most_entries: int) -> bool:
-        """Whether the outline is so short."""
-        self.outline.most_entries = most_entries
-        try:
-            return bool(self._root) and len(self.outline) <= most_entries
-        except (GaveUp, RecursionError):
-            return False
-
     def plainly(self) -> Step:
         """Without cases on corners."""
         self.outline.most_entries = MOST_ENTRIES

@@ -31,8 +31,7 @@ from symprob.model.steps import SIDES, Case, Cases, Instance, Step, Term, Weight
 MOST_STATEMENTS = 600
 MOST_STEPS = 90_000
 """About the most for both ends together. Much more would not fit in a file that `verify` reads."""
-_FEW_STEPS, _SOME_STEPS, _STEPS_A_ROW = 600, 6000, 4
-_SHORT_OUTLINE = 2000
+_FEW_STEPS, _SOME_STEPS, _STEPS_A_ROW = 600, 5000, 4
 _DRAW_DIGITS, _HALVINGS = 10, 10
 _MARGIN = Fraction(1, 10**6)
 
@@ -67,13 +66,17 @@ def worst_case_steps(
 def _by_graph(
     draft: Draft, graph: Graph, question: Question, ends: Mapping[int, Value], budget: Budget
 ) -> Step | None:
-    is_conditional, outline = question.condition != TRUE, Outline(graph, budget)
-    direct, asked = (
-        Corners(draft, outline, question, budget),
-        _bet_on(question) if is_conditional else question,
+    direct, is_conditional = (
+        Corners(draft, Outline(graph, budget), question, budget),
+        question.condition != TRUE,
     )
-    late = Corners(draft, Outline(graph, budget, question), asked, budget)
-    short = Corners(draft, outline, asked, budget)
+    outlines = [Outline(graph, budget, question, shared_first=True)]
+    if is_conditional and not any(graph.parents.values()):
+        # For a cause in a tree no order is always good, and a poor one needs exponentially many cases.
+        outlines += Outline(graph, budget, question), Outline(graph, budget)
+    late, *others = (
+        Corners(draft, each, _bet_on(question) if is_conditional else question, budget) for each in outlines
+    )
     # Going node by node, and Bayes' formula, read best. But they seldom get there if a few steps do not.
     if any(graph.parents.get(node) != () for node, _ in graph.facts(question.condition)):
         few = _FEW_STEPS
@@ -84,10 +87,8 @@ def _by_graph(
         room = MOST_STEPS - len(draft.steps)
         yield partial(direct.shown, side, end, few or room)
         if is_conditional:
-            # Where gates share many inputs, the order that needs the fewest cases can be far the longest.
-            if not any(graph.parents.values()) and not late.fits(_SHORT_OUTLINE):
-                yield partial(_by_draw, draft, short, question, side, end, _SOME_STEPS)
-            yield partial(_by_draw, draft, late, question, side, end, room)
+            for bet in late, *others:
+                yield partial(_by_draw, draft, bet, question, side, end, room // 2 if others else room)
         elif few:
             yield partial(late.shown, side, end, room)
         if few:

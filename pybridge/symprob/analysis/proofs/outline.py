@@ -45,14 +45,13 @@ class Entry:
 class Outline:
     """Raises `GaveUp` past `most_entries` or the budget. It can go on if the limit is then raised."""
 
-    def __init__(self, graph: Graph, budget: Budget, late: Question | None = None) -> None:
-        self.graph, self._budget, self.pivots = graph, budget, Pivots(graph, budget, late)
+    def __init__(
+        self, graph: Graph, budget: Budget, late: Question | None = None, shared_first: bool = False
+    ) -> None:
+        self.graph, self._budget, self.pivots = graph, budget, Pivots(graph, budget, late, shared_first)
         self.most_entries = MOST_ENTRIES
         self._entries: dict[tuple[Event, Facts], Entry | None] = {}
         self._cells: dict[tuple[Row, Event], Entry] = {}
-
-    def __len__(self) -> int:
-        return len(self._entries)
 
     def entry(self, event: Event, facts: Facts) -> Entry | None:
         if (event, facts) not in self._entries:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from symprob.analysis.proofs.graph import DRAW, Graph, View, reach
@@ -20,10 +20,14 @@ class _Family(NamedTuple):
 
 
 class Pivots:
-    """With `late`, cases are taken from the outside in, and on what its event rests on last of all."""
+    """With `late`, cases are taken from the outside in, and on what its event rests on last of all.
 
-    def __init__(self, graph: Graph, budget: Budget, late: Question | None = None) -> None:
-        self._graph, self.late = graph, late and late.event
+    In a tree, the *way* is the gates that lead down to that event, and their other inputs are its *sides*.
+    With `shared_first`, what several sides share goes before the sides themselves.
+    """
+
+    def __init__(self, graph: Graph, budget: Budget, late: Question | None, shared_first: bool) -> None:
+        self._graph, self.late, self._shared_first = graph, late and late.event, shared_first
         self.ranks = _ranks(graph, late, budget) if late else {}
 
     def choose(self, view: View, node: Event, below: list[Event], near: dict[Event, set[Event]]) -> Event:
@@ -39,16 +43,29 @@ class Pivots:
             [a for a in ancestors if a in shared] or [a for a in ancestors if repeats[a] > 1] or [*ancestors]
         )
         children = Counter(parent for parents in (above, *ancestors.values()) for parent in parents)
-        if self.late is None:
-            ranked = [each for each in reversed(pool) if ancestors[each]]
-            ranked += sorted((each for each in pool if not ancestors[each]), key=lambda each: -children[each])
+        late, is_tree = view.ancestry([self.late or DRAW]), not any(map(self._graph.parents.get, ancestors))
+        way = {DRAW, *late}
+        for each, inputs in ancestors.items():
+            if not way.isdisjoint(inputs):
+                way.add(each)
+
+        def gates_first(nodes: Sequence[Event]) -> list[Event]:
+            leaves = sorted((each for each in nodes if not ancestors[each]), key=lambda each: -children[each])
+            return [*(each for each in reversed(nodes) if ancestors[each]), *leaves]
+
+        if self.late is None or (is_tree and way.isdisjoint(above)):
+            ranked = gates_first(pool)
         else:
-            late, depths = view.ancestry([self.late]), dict.fromkeys(above, 0)
+            depths = dict.fromkeys(above, 0)
             for each in reversed(ancestors):
                 depths |= {parent: max(depths.get(parent, 0), depths[each] + 1) for parent in ancestors[each]}
             ranked = sorted(pool, key=lambda each: (each in late, children[each] == 1, depths[each]))
-            if not any(map(self._graph.parents.get, ancestors)):
-                ranked = [*self._beside_the_way(view, above, ancestors, late), *ranked]
+            if is_tree:
+                ranked = [*self._beside_the_way(view, above, ancestors, way), *ranked]
+            if is_tree and self._shared_first:
+                sides = {*above}.union(*(ancestors.get(each, ()) for each in way)) - way
+                uses = Counter(each for side in sides for each in view.ancestry([side]))
+                ranked = [*gates_first([each for each in ancestors if uses[each] > 1]), *ranked]
         return next(
             each for each in ranked if not ancestors[each] or self._cuts(each, node, near, ancestors[each])
         )
@@ -58,13 +75,9 @@ class Pivots:
         view: View,
         tops: Sequence[Event],
         ancestors: Mapping[Event, Sequence[Event]],
-        late: Iterable[Event],
+        way: set[Event],
     ) -> list[Event]:
-        """In a tree: the other inputs of the first gate on the way down to `late`, then what they share."""
-        way = {DRAW, *late}
-        for each, above in ancestors.items():
-            if not way.isdisjoint(above):
-                way.add(each)
+        """The sides of the first gate on the way that has any, and then what they share with the rest."""
         levels = [tops]
         for inputs in levels:  # grows on the way down
             if others := [each for each in inputs if each not in way]:
