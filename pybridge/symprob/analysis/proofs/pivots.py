@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from symprob.analysis.proofs.graph import DRAW, Graph, View, reach
@@ -23,7 +23,7 @@ class Pivots:
     """With `late`, cases are taken from the outside in, and on what its event rests on last of all.
 
     In a tree, the *way* is the gates that lead down to that event, and their other inputs are its *sides*.
-    With `shared_first`, what several sides share goes before the sides themselves.
+    With `shared_first`, what several sides share goes before the sides of a vote.
     """
 
     def __init__(self, graph: Graph, budget: Budget, late: Question | None, shared_first: bool) -> None:
@@ -61,39 +61,37 @@ class Pivots:
                 depths |= {parent: max(depths.get(parent, 0), depths[each] + 1) for parent in ancestors[each]}
             ranked = sorted(pool, key=lambda each: (each in late, children[each] == 1, depths[each]))
             if is_tree:
-                ranked = [*self._beside_the_way(view, above, ancestors, way), *ranked]
-            if is_tree and self._shared_first:
-                sides = {*above}.union(*(ancestors.get(each, ()) for each in way)) - way
-                uses = Counter(each for side in sides for each in view.ancestry([side]))
-                ranked = [*gates_first([each for each in ancestors if uses[each] > 1]), *ranked]
+                ranked = [*self._beside_the_way(view, node, way, gates_first), *ranked]
         return next(
             each for each in ranked if not ancestors[each] or self._cuts(each, node, near, ancestors[each])
         )
 
     def _beside_the_way(
-        self,
-        view: View,
-        tops: Sequence[Event],
-        ancestors: Mapping[Event, Sequence[Event]],
-        way: set[Event],
+        self, view: View, node: Event, way: set[Event], in_order: Callable[[Sequence[Event]], list[Event]]
     ) -> list[Event]:
-        """The sides of the first gate on the way that has any, and then what they share with the rest."""
-        levels = [tops]
-        for inputs in levels:  # grows on the way down
-            if others := [each for each in inputs if each not in way]:
+        """The sides of the first gate on the way that has any, and what sides share with the rest."""
+        ancestors, gates = view.ancestry([node]), [node]
+        for gate in gates:  # grows on the way down
+            if others := [each for each in ancestors[gate] if each not in way]:
                 break
-            levels += [ancestors[each] for each in inputs if ancestors[each] not in levels]
+            gates += [each for each in ancestors[gate] if ancestors[each] and each not in gates]
         others = [negation(each) if isinstance(each, tuple) and each[0] == "not" else each for each in others]
-        shared = []
+        # Only the first is sure to pull one way, so that is the one with the most under it.
+        others.sort(key=lambda each: -len(view.ancestry([each])))
+        if self._shared_first:
+            sides = set[Event]().union(*(ancestors.get(each, ()) for each in (node, *way))) - way
+            uses = Counter(each for side in sides for each in view.ancestry([side]))
+            shared = in_order([each for each in ancestors if uses[each] > 1])
+            least, _, inputs = self._graph.gate(gate)
+            needed = least - sum(view.residue(each).truth is True for each in inputs)
+            # A side of `and` or `or` settles the gate in one of its cases, so it splits nothing that follows.
+            return [*shared, *others] if 1 < needed < len(ancestors[gate]) else [*others, *shared]
+        borders = []
         for other in others:
             own = view.ancestry([other])
             outside = {parent for each, above in ancestors.items() if each not in own for parent in above}
-            shared.append(
-                [*reversed(view.ancestry(each for each in own if each in outside and each != other))]
-            )
-        # Only the first is sure to pull one way, so that is the one with the most under it.
-        others.sort(key=lambda each: -len(view.ancestry([each])))
-        return [*others, *min(shared, key=len, default=())]
+            borders.append([*reversed(view.ancestry(e for e in own if e in outside and e != other))])
+        return [*others, *min(borders, key=len, default=())]
 
     def _cuts(self, pivot: Event, node: Event, near: dict[Event, set[Event]], above: Sequence[Event]) -> bool:
         """Whether `pivot` has two values, and stands between `node` and all that is `above` it."""
