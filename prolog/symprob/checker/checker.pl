@@ -1,6 +1,5 @@
 :- module(symprob_checker,
-          [ proof_verdict/5,            % +Calculus, +Base, +Goal, +Proof, -Verdict
-            most_inferences/1           % -Limit
+          [ proof_verdict/5             % +Calculus, +Base, +Goal, +Proof, -Verdict
           ]).
 :- set_module(base(system)).
 :- set_prolog_flag(optimise, true).
@@ -28,10 +27,7 @@ steps.pl, and that the last one says what was to be proved. Nothing here
 searches for a proof, or believes one for where it came from.
 */
 
-%!  most_inferences(-Limit) is det.
-%
-%   What the check of one step may take.
-
+% What the check of one step may take.
 most_inferences(200_000_000).
 
 %!  proof_verdict(+Calculus, +Base, +Goal, +Proof, -Verdict) is det.

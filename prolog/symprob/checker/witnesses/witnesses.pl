@@ -9,7 +9,6 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../../calculus', [calculus_law/2, expression_interval/4, whole_scale/2]).
-:- use_module('../checker', [most_inferences/1]).
 :- use_module('../logic', [definitions/2, extent/3 as event_key, gate/4, with_logic/4]).
 :- autoload(settings, [settings_reach/4]).
 
@@ -22,6 +21,9 @@ _extent_ of an event has a bit for each scenario in which it holds.
 
 No bound rests on this folder.
 */
+
+% Far fewer than a step may take, so that a hard witness cannot spend the time for a verdict on the bounds.
+most_inferences(30_000_000).
 
 %!  witness_verdict(+Calculus, +Base, +Claim, +Witness, -Verdict) is det.
 %
