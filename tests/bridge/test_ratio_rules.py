@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 from support import ratio_oracle
 
+from ground import certificate
 from symprob import KnowledgeBase
 from symprob.analysis.proofs.draft import Draft
 from symprob.analysis.proofs.ratios import unmet_ratios
 from symprob.bridge.checker import Goal, Refusal, judged
-from symprob.model.certificates import certificate
 from symprob.model.statements import Judgement
 from symprob.model.steps import LIST, Instance
 

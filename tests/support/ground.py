@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from symprob import KnowledgeBase, Query
+from symprob.model.certificates import certificate_parts
 
 
 @cache
@@ -23,3 +24,7 @@ def asked(question):
 def assert_bounds(answer, expected):
     assert (float(answer.lower), float(answer.upper)) == pytest.approx(expected, abs=1e-7)
     assert answer.tight
+
+
+def certificate(steps, witnesses=()):
+    return list(map(list, certificate_parts(steps, witnesses)))

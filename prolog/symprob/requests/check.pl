@@ -5,6 +5,7 @@
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module('../calculus', [expression_working/4, new_calculus/2, whole_scale/2]).
 :- use_module('../certificate', [certificate_verdict/6]).
+:- use_module('../checker/context', [item/3]).
 :- use_module('../checker/steps', [rule_use/4]).
 :- use_module('../rules', [rule_cases/2]).
 :- use_module('../statement_rows', [bodies/2]).
@@ -71,10 +72,8 @@ note(Calculus, Table, Sent, step(cert(_, Lo-Hi), Numbers, _, Reason), Note, Numb
 slot_interval(Calculus, Table, Premises, Slot, Interval) :-
     (   Slot == unknown
     ->  whole_scale(Calculus, Interval)
-    ;   Place is Slot + 1,
-        arg(Place, Premises, Number),
-        N is Number + 1,
-        arg(N, Table, step(cert(_, Interval), _, _, _))
+    ;   item(Premises, Slot, Number),
+        item(Table, Number, step(cert(_, Interval), _, _, _))
     ).
 
 reached_reply(Side-Verdict, [End, Status|Left]) :-

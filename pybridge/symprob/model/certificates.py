@@ -27,13 +27,8 @@ from symprob.model.witnesses import Model, Scenario, Scenarios, Settings, Witnes
 _UNKNOWN = -1
 
 
-def certificate(steps: Sequence[Step], witnesses: Iterable[Witness] = ()) -> list[Any]:
-    """The statements that are cited, the steps, and the witnesses."""
-    return list(map(list, certificate_parts(steps, witnesses)))
-
-
 def certificate_parts(steps: Sequence[Step], witnesses: Iterable[Witness]) -> list[Iterator[Any]]:
-    """The same, with each row made only when it is wanted."""
+    """The statements that are cited, the steps, and the witnesses. Each row is made only when wanted."""
     lines = {statement: number for number, statement in enumerate(support(steps))}
     return [
         map(statement_row, lines),

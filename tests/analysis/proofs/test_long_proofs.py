@@ -6,10 +6,9 @@ from fractions import Fraction
 
 import pytest
 
-from ground import asked, base_of
+from ground import asked, base_of, certificate
 from random_bases import ICD203, band, degree, symbolic_scale
 from symprob.bridge.checker import Goal, Refusal, checked, judged
-from symprob.model.certificates import certificate
 from symprob.model.events import TRUE, Question, negation
 from symprob.render.proof_data import proof_json
 

@@ -9,12 +9,12 @@ from fractions import Fraction
 import pytest
 
 import oracle
-from ground import asked, base_of
+from ground import asked, base_of, certificate
 from random_bases import ICD203, band, degree, source, symbolic_scale
 from seeded_bases import event, seeded_base
 from symprob import ClashError, UndefinedQueryError
 from symprob.bridge.checker import Goal, Refusal, judged
-from symprob.model.certificates import certificate, statement_row
+from symprob.model.certificates import statement_row
 from symprob.model.events import TRUE, Question, event_from_json, holds
 from symprob.model.statements import Definition, Independence, Judgement, Partition
 from symprob.model.steps import support

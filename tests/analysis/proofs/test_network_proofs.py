@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import pytest
 
-from ground import asked, base_of
+from ground import asked, base_of, certificate
 from network_oracle import (
     Base,
     configurations,
@@ -29,7 +29,7 @@ from seeded_networks import fault_tree, network
 from symprob import ClashError, KnowledgeBase, UndefinedQueryError
 from symprob.analysis.proofs import networks
 from symprob.bridge.checker import Goal, Refusal, judged
-from symprob.model.certificates import certificate, statement_row
+from symprob.model.certificates import statement_row
 from symprob.model.events import TRUE, VALUES, Question, event_from_json
 from symprob.model.statements import Independence, Judgement, Parents
 from symprob.model.steps import Cases

@@ -7,12 +7,11 @@ from fractions import Fraction
 import pytest
 
 import oracle
-from ground import asked, base_of
+from ground import asked, base_of, certificate
 from random_bases import ICD203, band, degree, source, symbolic_scale
 from seeded_bases import seeded_base
 from symprob import ClashError, KnowledgeBase, UndefinedQueryError
 from symprob.bridge.checker import Goal, judged
-from symprob.model.certificates import certificate
 from symprob.model.events import TRUE, Question
 from symprob.model.statements import Definition, Independence, Partition
 from symprob.model.steps import Cases, WeightedSum

@@ -157,10 +157,7 @@ class Corners:
         """The row that gives most away, by standing at ends that no one corner has."""
         losses = {
             row: min(
-                (
-                    sum(pull * abs(decimal(corner[cell]) - end) for cell, end, pull in own)
-                    for corner in corners
-                ),
+                sum(pull * abs(decimal(corner[cell]) - end) for cell, end, pull in own) for corner in corners
             )
             for row, own in pulls.items()
             if own[1:] and (corners := self._rows.corners(row, pins.get(row)))[1:]

@@ -222,9 +222,15 @@ class View:
         if event not in self.graph.definitions or len(live) > 1:
             return event
         reasons |= own
-        least, _, inputs = self.graph.gate(event)
+        least, _ = self.still_needed(event)
         rest = self.reduced(live[0], reasons)
-        return rest if least > sum(self.residue(each).truth is True for each in inputs) else negation(rest)
+        return rest if least > 0 else negation(rest)
+
+    def still_needed(self, gate: Event) -> tuple[int, int]:
+        """The least and the most of a gate's open inputs that make it true."""
+        least, most, inputs = self.graph.gate(gate)
+        settled = sum(self.residue(each).truth is True for each in inputs)
+        return least - settled, most - settled
 
     def ancestry(self, nodes: Iterable[Event], cut: Event | None = None) -> dict[Event, tuple[Event, ...]]:
         """`nodes` and their open ancestors short of `cut`, each after its parents, and with them."""

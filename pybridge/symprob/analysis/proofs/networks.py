@@ -66,10 +66,8 @@ def worst_case_steps(
 def _by_graph(
     draft: Draft, graph: Graph, question: Question, ends: Mapping[int, Value], budget: Budget
 ) -> Step | None:
-    direct, is_conditional = (
-        Corners(draft, Outline(graph, budget), question, budget),
-        question.condition != TRUE,
-    )
+    direct = Corners(draft, Outline(graph, budget), question, budget)
+    is_conditional = question.condition != TRUE
     outlines = [Outline(graph, budget, question, shared_first=True)]
     if is_conditional and not any(graph.parents.values()):
         # For a cause in a tree no order is always good, and a poor one needs exponentially many cases.

@@ -79,9 +79,8 @@ class Outline:
         joined = reach(near, [rest])
         below = [each for each in view.fixed if not joined.isdisjoint(view.opened(each).parents)]
         if idle := self._idle(view, rest, joined, below):
-            dropped = frozenset(fact for fact in facts if fact[0] in idle)
-            arguments, kept = (condition_of(dropped), event, rest), facts - dropped
-            premises = [self.entry(rest, kept)]
+            kept, dropped = _split_off(facts, idle)
+            arguments, premises = (dropped, event, rest), [self.entry(rest, kept)]
             return self._by(
                 event,
                 facts,
@@ -132,10 +131,8 @@ class Outline:
 
     def _by_gate(self, event: Event, facts: Facts, view: View) -> Entry | None:
         """None unless the open inputs are independent, and more of them true never makes the gate false."""
-        least, most, inputs = self.graph.gate(event)
+        least, most = view.still_needed(event)
         _, live, reasons = view.opened(event)
-        settled = sum(view.residue(each).truth is True for each in inputs)
-        least, most = least - settled, most - settled
         formula: Formula
         if len(live) == 1:
             rule, formula = ("p1", formulas.same) if least == 1 else ("p4", formulas.complement)
@@ -184,8 +181,8 @@ class Outline:
         self, event: Event, facts: Facts, node: Event, cause: Event, evidence: list[Event]
     ) -> Entry | None:
         """None unless the cause stands between `node` and the evidence."""
-        seen = frozenset(fact for fact in facts if fact[0] in evidence)
-        before, finding, values = facts - seen, condition_of(seen), self.graph.values(cause)
+        before, finding = _split_off(facts, evidence)
+        values = self.graph.values(cause)
         if not reach(self.graph.view(before).neighbours([node, *evidence]), [node], cause).isdisjoint(
             evidence
         ):
@@ -198,8 +195,7 @@ class Outline:
         )
 
     def _by_bayes(self, event: Event, facts: Facts, node: Event, evidence: list[Event]) -> Entry:
-        seen = frozenset(fact for fact in facts if fact[0] in evidence)
-        before, finding = facts - seen, condition_of(seen)
+        before, finding = _split_off(facts, evidence)
         others = [each for each in self.graph.values(node) if each != event]
         priors = self._weights(node, [event, *others], before)
         likelihoods = [self.entry(finding, before | {(node, each)}) for each in (event, *others)]
@@ -267,3 +263,9 @@ class Outline:
     def _logic(self, events: Iterable[Event]) -> tuple[Constraint, ...]:
         nodes = dict.fromkeys(map(self.graph.owner.get, atoms_in(*events)))
         return tuple(self.graph.partitions[node] for node in nodes if node in self.graph.partitions)
+
+
+def _split_off(facts: Facts, nodes: list[Event]) -> tuple[Facts, Event]:
+    """The facts about other nodes, and those about `nodes` as one event."""
+    taken = frozenset(fact for fact in facts if fact[0] in nodes)
+    return facts - taken, condition_of(taken)

@@ -90,6 +90,8 @@ def _gate(least: int, most: int, inputs: Sequence[Event]) -> Event:
         return FALSE if least > most else TRUE
     if len(live) == 1:
         return live[0] if least else negation(live[0])
-    return "and" if least == len(live) else "or" if (least, most) == (1, len(live)) else Count(
-        least, most
-    ), *live
+    if least == len(live):
+        return "and", *live
+    if (least, most) == (1, len(live)):
+        return "or", *live
+    return Count(least, most), *live

@@ -43,25 +43,26 @@ class Pivots:
             [a for a in ancestors if a in shared] or [a for a in ancestors if repeats[a] > 1] or [*ancestors]
         )
         children = Counter(parent for parents in (above, *ancestors.values()) for parent in parents)
-        late, is_tree = view.ancestry([self.late or DRAW]), not any(map(self._graph.parents.get, ancestors))
-        way = {DRAW, *late}
-        for each, inputs in ancestors.items():
-            if not way.isdisjoint(inputs):
-                way.add(each)
 
         def gates_first(nodes: Sequence[Event]) -> list[Event]:
             leaves = sorted((each for each in nodes if not ancestors[each]), key=lambda each: -children[each])
             return [*(each for each in reversed(nodes) if ancestors[each]), *leaves]
 
-        if self.late is None or (is_tree and way.isdisjoint(above)):
-            ranked = gates_first(pool)
-        else:
+        def outside_in(last: Event) -> list[Event]:
+            late, is_tree = view.ancestry([last]), not any(map(self._graph.parents.get, ancestors))
+            way = {DRAW, *late}
+            for each, inputs in ancestors.items():
+                if not way.isdisjoint(inputs):
+                    way.add(each)
+            if is_tree and way.isdisjoint(above):
+                return gates_first(pool)
             depths = dict.fromkeys(above, 0)
             for each in reversed(ancestors):
                 depths |= {parent: max(depths.get(parent, 0), depths[each] + 1) for parent in ancestors[each]}
-            ranked = sorted(pool, key=lambda each: (each in late, children[each] == 1, depths[each]))
-            if is_tree:
-                ranked = [*self._beside_the_way(view, node, way, gates_first), *ranked]
+            by_depth = sorted(pool, key=lambda each: (each in late, children[each] == 1, depths[each]))
+            return [*self._beside_the_way(view, node, way, gates_first), *by_depth] if is_tree else by_depth
+
+        ranked = gates_first(pool) if self.late is None else outside_in(self.late)
         return next(
             each for each in ranked if not ancestors[each] or self._cuts(each, node, near, ancestors[each])
         )
@@ -82,8 +83,7 @@ class Pivots:
             sides = set[Event]().union(*(ancestors.get(each, ()) for each in (node, *way))) - way
             uses = Counter(each for side in sides for each in view.ancestry([side]))
             shared = in_order([each for each in ancestors if uses[each] > 1])
-            least, _, inputs = self._graph.gate(gate)
-            needed = least - sum(view.residue(each).truth is True for each in inputs)
+            needed, _ = view.still_needed(gate)
             # A side of `and` or `or` settles the gate in one of its cases, so it splits nothing that follows.
             return [*shared, *others] if 1 < needed < len(ancestors[gate]) else [*others, *shared]
         borders = []

@@ -32,11 +32,11 @@ class Sums:
         self.judgements = [each for each in statements if isinstance(each, Judgement)]
         self.logic = [each for each in statements if isinstance(each, Logical)]
         self.atoms = atoms_of(statements, question)
-        self._linear: list[Step] = []
-        """What comparisons and independence say that a sum can use."""
+        self._contests: list[Step] = []
+        self._irrelevances: list[Step] = []
         if draft.calculus.is_continuous:
-            self._linear += _contests(draft, statements, budget)
-            self._linear += (_in_its_case(draft, each) for each in irrelevances(statements, question))
+            self._contests += _contests(draft, statements, budget)
+            self._irrelevances += (_in_its_case(draft, each) for each in irrelevances(statements, question))
         self._weigher = Weigher(self.logic, self.atoms, budget)
 
     def summed(
@@ -64,7 +64,8 @@ class Sums:
 
     def shown(self, question: Question, side: Side, end: Value) -> Step | None:
         """On a banded scale: a proof of one end from the judgements, if there is one."""
-        found = self.summed([*map(self.draft.stated, self.judgements), *self._linear], question, side, end)
+        facts = [*map(self.draft.stated, self.judgements), *self._contests, *self._irrelevances]
+        found = self.summed(facts, question, side, end)
         return found if isinstance(found, Step) else None
 
     def shown_in_words(self, question: Question) -> Step | None:
@@ -72,7 +73,7 @@ class Sums:
         draft, bottom = self.draft, self.draft.calculus.bottom
         words = {each: each.in_words_alone() for each in self.judgements if each.has_worded_end}
         facts = [draft.add(STATED, j.question, (w.lower, w.upper), (), [j]) for j, w in words.items()]
-        facts += (step for step in self._linear if not step.premises)
+        facts += self._contests
         edges: list[tuple[Judgement, Side, Value]] = [(j, "upper", j.lower) for j in words if j.lower_open]
         edges += [(j, "lower", j.upper) for j in words if j.upper_open]
         while not isinstance(found := self.summed(facts, question, "upper", bottom), Step):
@@ -106,6 +107,7 @@ def _contests(draft: Draft, statements: Sequence[Constraint], budget: Budget) ->
 
 
 def _in_its_case(draft: Draft, found: Irrelevance) -> Step:
+    """What independence says that a sum can use."""
     independence, stated, case = found
     reason = Instance("irrelevance", (case, stated.event, stated.event), (0,), stated.condition)
     bounds = stated.lower, stated.upper
